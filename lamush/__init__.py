@@ -1,0 +1,1 @@
+"""Vampire MUSH combat for Evennia."""
