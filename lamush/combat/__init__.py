@@ -1,0 +1,1 @@
+"""The rules. Nothing here knows of Evennia, Django, names or global randomness."""

@@ -1,0 +1,24 @@
+"""Where chance comes from."""
+
+import hashlib
+from typing import Protocol
+
+
+class Dice(Protocol):
+    def roll(self, who: int, purpose: str, count: int, sides: int) -> list[int]:
+        """`count` dice, each from 1 to `sides`, that `who` throws for `purpose`."""
+
+
+class KeyedDice:
+    """Dice that depend on a secret, the thrower, the purpose and their place in the throw.
+
+    They do not depend on what was thrown before, so the order of typing can't matter; and a
+    longer throw begins with the shorter one, so a ruling can add a die and keep the rest.
+    """
+
+    def __init__(self, secret: str) -> None:
+        self.secret = secret
+
+    def roll(self, who: int, purpose: str, count: int, sides: int) -> list[int]:
+        stream = hashlib.shake_256(f"{self.secret}/{who}/{purpose}".encode()).digest(8 * count)
+        return [int.from_bytes(stream[at : at + 8]) % sides + 1 for at in range(0, 8 * count, 8)]

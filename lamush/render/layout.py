@@ -1,0 +1,61 @@
+"""Fitting text to a client: wrapping, rules and tables, or sentences for a screen reader."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+
+from lamush.render.viewer import Viewer
+
+
+def wrapped(lines: Iterable[str], width: int) -> str:
+    """Lines fitted to `width`. What wraps is indented, so no player's text can begin a line."""
+    fitted = []
+    for line in lines:
+        if len(line) <= width:
+            fitted.append(line)
+            continue
+        depth = len(line) - len(line.lstrip())
+        indent = " " * min(max(depth + 2, 4), width // 2)
+        fitted += textwrap.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False)
+    return "\n".join(fitted)
+
+
+def heading(title: str, viewer: Viewer) -> str:
+    if viewer.screen_reader:
+        return f"{title}."
+    return f"-- {title} --".center(min(viewer.width, 78), "-")
+
+
+def quoted(text: str, viewer: Viewer) -> list[str]:
+    """A player's paragraphs, with every line marked as theirs."""
+    mark = "  " if viewer.screen_reader else "  > "
+    return [
+        mark + line
+        for paragraph in text.splitlines()
+        for line in textwrap.wrap(paragraph, viewer.width - len(mark)) or [""]
+    ]
+
+
+def sentence(headings: Sequence[str], row: Sequence[str]) -> str:
+    """One row of a table, with each value labelled."""
+    cells = [f"{label} {cell}" for label, cell in zip(headings[1:], row[1:], strict=False) if cell]
+    return f"{row[0]}: {', '.join(cells)}." if cells else f"{row[0]}."
+
+
+def table(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], viewer: Viewer, *, figures: bool = False
+) -> list[str]:
+    """Columns if they fit and can be seen, and otherwise a sentence for each row.
+
+    With `figures`, every column but the first is aligned to the right.
+    """
+    full = [[*row, *[""] * (len(headings) - len(row))] for row in (headings, *rows)]
+    widths = [max(map(len, column)) for column in zip(*full, strict=True)]
+    if viewer.screen_reader or sum(widths) + 2 * (len(widths) - 1) > viewer.width:
+        return [sentence(headings, row) for row in rows]
+    return [
+        "  ".join(
+            cell.rjust(width) if figures and column else cell.ljust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in full
+    ]

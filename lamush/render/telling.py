@@ -1,0 +1,110 @@
+"""How an event becomes lines. Each ruleset registers its own events with `tell` and `explain`."""
+
+import tomllib
+from collections.abc import Iterable
+from functools import cache, singledispatch
+from importlib.resources import files
+
+from lamush.combat.events import Event, Hurt, Note, Part, Proved, RoundBegins, Wound
+from lamush.combat.fighter import LEVELS
+from lamush.combat.words import counted
+from lamush.conf.names import renamed
+from lamush.render.layout import heading
+from lamush.render.viewer import Viewer
+
+DETAIL = "    "
+"""The indent of a record's further lines."""
+
+
+@singledispatch
+def tell(event: Event, viewer: Viewer) -> list[str]:
+    """What the viewer reads as it happens. The caller puts a record's number in front."""
+    raise NotImplementedError(type(event).__name__)
+
+
+@singledispatch
+def explain(event: Event, viewer: Viewer) -> list[str]:
+    """What `+combat/why` adds: where each number came from, as far as the viewer may know."""
+    return []
+
+
+@cache
+def phrases() -> dict[str, str]:
+    folder = files(__package__).joinpath("phrases")
+    return {
+        what: sentence
+        for book in folder.iterdir()
+        for what, sentence in tomllib.loads(book.read_text()).items()
+    }
+
+
+def said(note: Note, viewer: Viewer) -> str:
+    # Players' words go in as values, which `format` never reads as fields.
+    return renamed(phrases()[note.what]).format(
+        who=viewer.name(note.who) if note.who else "",
+        whom=viewer.name(note.whom) if note.whom else "",
+        text=note.text,
+        amount=note.amount,
+        round=viewer.round_word,
+    )
+
+
+def terms(parts: Iterable[Part], viewer: Viewer, who: int) -> str:
+    """`Dexterity 3 + Brawl 2 - wounds 1`, with only the terms that the viewer may know."""
+    parts = list(parts)
+    plus, minus = ("plus", "minus") if viewer.screen_reader else ("+", "-")
+    known = [part for part in parts if part.public or viewer.knows(who)]
+    words = [
+        f"{minus if part.value < 0 else plus} {part.label} {abs(part.value)}" for part in known
+    ]
+    if len(known) < len(parts):
+        words.insert(0, "their own sheet")
+    return " ".join(words).removeprefix(f"{plus} ")
+
+
+def damage(wound: Wound) -> str:
+    return (
+        counted(wound.levels, "level") if wound.harm == "lethal" else f"{wound.levels} {wound.harm}"
+    )
+
+
+def condition(who: int, wound: Wound, viewer: Viewer) -> str:
+    return f"{viewer.name(who)} is {LEVELS[wound.level]}."
+
+
+def vouched(approved: bool) -> str:
+    return "" if approved else " (from an unapproved sheet)"
+
+
+@tell.register
+def _note(event: Note, viewer: Viewer) -> list[str]:
+    return [said(event, viewer)]
+
+
+@tell.register
+def _round(event: RoundBegins, viewer: Viewer) -> list[str]:
+    return [heading(f"{viewer.title}, {viewer.round_word} {event.round}", viewer)]
+
+
+@tell.register
+def _hurt(event: Hurt, viewer: Viewer) -> list[str]:
+    who, amount = viewer.name(event.who), damage(event.wound)
+    if event.who in (0, event.whom):
+        did = f"{viewer.name(event.whom)} {'heals' if event.healed else 'takes'} {amount}"
+    elif event.healed:
+        did = f"{who} heals {viewer.name(event.whom)} of {amount}"
+    else:
+        did = f"{who} deals {viewer.name(event.whom)} {amount}"
+    return [f"{did}. {condition(event.whom, event.wound, viewer)}"]
+
+
+@explain.register
+def _why_hurt(event: Hurt, viewer: Viewer) -> list[str]:
+    return ["This was entered directly, and nothing was rolled."]
+
+
+@tell.register
+def _proved(event: Proved, viewer: Viewer) -> list[str]:
+    traits = (" plus " if viewer.screen_reader else "+").join(map(str.title, event.traits))
+    proof = f"{traits} of at least {event.least}{vouched(event.approved)}"
+    return [f"{viewer.name(event.who)} proves {proof}."]

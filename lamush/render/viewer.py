@@ -1,0 +1,34 @@
+"""Who is reading, and so what they may know. Telnet, logs, GMCP and the web all ask here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from lamush.combat.events import Event, Note
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    name: Callable[[int], str]
+    """What this viewer calls the fighter with an id."""
+    sheets: frozenset[int] = frozenset()
+    """Their own, and those of the NPCs they control."""
+    storyteller: bool = False
+    staff: bool = False
+    quiet: bool = False
+    width: int = 78
+    screen_reader: bool = False
+    title: str = "Fight"
+    round_word: str = "round"
+
+    def knows(self, who: int) -> bool:
+        """Whether they may see a fighter's traits, kind, blood and secret reasons."""
+        return self.staff or who in self.sheets
+
+    def counts(self, who: int) -> bool:
+        """Whether they may see the totals and dice that a fighter used."""
+        return not self.quiet or self.storyteller or self.knows(who)
+
+    def sees(self, event: Event) -> bool:
+        if not isinstance(event, Note) or not event.only:
+            return True
+        return (event.judge and self.storyteller) or any(map(self.knows, event.only))
