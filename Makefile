@@ -1,0 +1,45 @@
+# Each target does its own set-up, and needs only Python 3.11+ and make.
+#
+#   make run PORT=5000 HOST=0.0.0.0
+#   make test ARGS="tests/rules -x"
+#   make test VENV=.venv-e6 PYTHON=python3.12 EVENNIA=6.1.0
+
+PYTHON ?= python3
+VENV ?= .venv
+# Empty means the newest version that this Python can run.
+EVENNIA ?=
+# Plain assignments, since some shells export a HOST, and that must not open the game to others.
+HOST =
+PORT =
+ARGS =
+
+BIN = $(VENV)/bin
+# One marker for each set of extras. Asking for another Evennia changes it, and so reinstalls.
+INSTALLED = $(VENV)/.installed-$(or $(EVENNIA),any)
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	$(if $(EVENNIA),"evennia==$(EVENNIA)")
+TOO_OLD = lamush needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.12
+
+.PHONY: run test lint
+
+run: $(INSTALLED)-run
+	@exec $(BIN)/lamush run . $(if $(PORT),--port $(PORT)) $(if $(HOST),--host $(HOST))
+
+test: $(INSTALLED)-test
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(INSTALLED)-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("$(TOO_OLD)")'
+	$(PYTHON) -m venv $(VENV)
+
+$(INSTALLED)-%: pyproject.toml | $(BIN)/pip
+	@echo "Installing into $(VENV). The first time, this takes a minute."
+	@$(INSTALL) --editable ".$(if $(filter-out run,$*),[$*])"
+	@find $(VENV) -maxdepth 1 -name '.installed-*' ! -name '$(notdir $(INSTALLED))-*' -delete
+	@touch $@

@@ -1,0 +1,80 @@
+"""Where a game listens. Read from its settings, since those have the last word."""
+
+import errno
+import socket
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from click import ClickException
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    @property
+    def name(self) -> str:
+        """The host as someone would type it: a wildcard is not a place to connect to."""
+        return socket.gethostname() if self.host in ("0.0.0.0", "::") else self.host
+
+    @property
+    def url(self) -> str:
+        name = f"[{self.name}]" if ":" in self.name else self.name
+        return f"http://{name}:{self.port}/"
+
+    def probe(self) -> None:
+        """Raise OSError if nothing could listen here."""
+        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+        socket.create_server(self, family=family).close()
+
+
+@dataclass(frozen=True)
+class Addresses:
+    telnet: list[Address]
+    web: list[Address]
+    others: list[Address]
+
+    @classmethod
+    def of(cls, settings: Any) -> Self:
+        try:
+            return cls._read(settings)
+        except (AttributeError, TypeError, ValueError) as error:
+            raise ClickException(f"The port settings are broken: {error}.") from error
+
+    @classmethod
+    def _read(cls, settings: Any) -> Self:
+        telnet, web, others = [], [], [Address(settings.AMP_INTERFACE, settings.AMP_PORT)]
+        if settings.TELNET_ENABLED:
+            hosts = settings.TELNET_INTERFACES
+            telnet = [Address(host, port) for host in hosts for port in settings.TELNET_PORTS]
+        if settings.WEBSERVER_ENABLED:
+            for public, internal in settings.WEBSERVER_PORTS:
+                web += [Address(host, public) for host in settings.WEBSERVER_INTERFACES]
+                others.append(Address("127.0.0.1", internal))
+            if settings.WEBCLIENT_ENABLED and settings.WEBSOCKET_CLIENT_ENABLED:
+                others.append(
+                    Address(settings.WEBSOCKET_CLIENT_INTERFACE, settings.WEBSOCKET_CLIENT_PORT)
+                )
+        return cls(telnet, web, others)
+
+    def require(self, host: str | None, port: int | None) -> None:
+        """Refuse to listen anywhere but where the command line asked."""
+        if port and port not in (address.port for address in self.telnet):
+            raise ClickException("This game's settings fix TELNET_PORTS. Leave out --port.")
+        if host and host not in (address.host for address in self.telnet):
+            raise ClickException("This game's settings fix TELNET_INTERFACES. Leave out --host.")
+
+    def check_free(self) -> None:
+        """Fail before the slow part of a boot, and before joining another game's Portal."""
+        for address in self.telnet + self.web + self.others:
+            try:
+                address.probe()
+            except (OSError, OverflowError, TypeError) as error:
+                if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+                    raise ClickException(
+                        f"Port {address.port} is already in use. "
+                        "Stop whatever holds it, or choose another range with --port."
+                    ) from error
+                raise ClickException(
+                    f"Cannot listen on {address.host} port {address.port}: {error}"
+                ) from error

@@ -1,0 +1,94 @@
+"""Everything that must exist before the Server starts: tables, the admin, the first room."""
+
+import gc
+import os
+import secrets
+import time
+from importlib import import_module
+from typing import Any
+
+import evennia
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.commands import migrate
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.test import override_settings
+from evennia.accounts.models import AccountDB
+from evennia.server.models import ServerConfig
+
+from lamush.cli.launch.link import Link, Report
+
+_CLASS_SETTINGS = (
+    "BASE_ACCOUNT_TYPECLASS",
+    "BASE_CHARACTER_TYPECLASS",
+    "BASE_OBJECT_TYPECLASS",
+    "BASE_ROOM_TYPECLASS",
+    "CMDSET_ACCOUNT",
+    "CMDSET_CHARACTER",
+    "CMDSET_SESSION",
+    "CMDSET_UNLOGGEDIN",
+)
+
+
+def prepare(link: Link) -> None:
+    """Bring the database up to date. Each step is skipped if done, so a cut-off boot resumes."""
+    _migrate(link)
+    link.progress("Loading the game")
+    link.report(Report.MIGRATED)
+    evennia._init()
+    _import_classes()
+    if not AccountDB.objects.filter(id=1).exists():
+        _create_admin(link)
+    _create_world()
+    call_command("collectstatic", interactive=False, verbosity=0)
+
+
+def _migrate(link: Link) -> None:
+    executor = MigrationExecutor(connection)
+    plan = [step for step, _ in executor.migration_plan(executor.loader.graph.leaf_nodes())]
+    if not plan:
+        return
+
+    class Migrate(migrate.Command):
+        def migration_progress_callback(self, action: str, step: Any = None, *_: Any) -> None:
+            if action == "apply_start":
+                link.progress(f"Building the database: {10 * plan.index(step) // len(plan) * 10}%")
+
+    # Migrations build thousands of short-lived model classes, and collecting them as they go
+    # takes a good part of the first boot.
+    gc.disable()
+    call_command(Migrate(), interactive=False, verbosity=0)
+    gc.enable()
+
+
+def _import_classes() -> None:
+    """Fail here, with the cause. Evennia would fall back on its own classes and carry on."""
+    for name in _CLASS_SETTINGS:
+        paths = settings.CMDSET_PATHS if name.startswith("CMDSET") else settings.TYPECLASS_PATHS
+        evennia.utils.class_from_module(getattr(settings, name), defaultpaths=paths)
+
+
+def _create_admin(link: Link) -> None:
+    name = os.environ.get("EVENNIA_SUPERUSER_USERNAME") or "admin"
+    chosen = os.environ.get("EVENNIA_SUPERUSER_PASSWORD")
+    password = chosen or secrets.token_urlsafe(12)
+    AccountDB.objects.create_superuser(name, os.environ.get("EVENNIA_SUPERUSER_EMAIL"), password)
+    if chosen:
+        link.report(Report.ADMIN, f"Admin account: {name}, with the password that you set.")
+    else:
+        link.report(Report.ADMIN, f"Admin account: {name}  Password: {password}  (shown only once)")
+
+
+def _create_world() -> None:
+    from evennia.utils.idmapper.models import flush_cache
+
+    last_step = ServerConfig.objects.conf("last_initial_setup_step")
+    if last_step in ("done", -1):
+        return
+    # Left to itself, Evennia does this once the Server is up, then restarts it to clear its
+    # caches. This setting is its switch for leaving out the restart.
+    with override_settings(TEST_ENVIRONMENT=True):
+        import_module(settings.INITIAL_SETUP_MODULE).handle_setup(last_step)
+    ServerConfig.objects.conf("server_epoch", time.time())
+    flush_cache()

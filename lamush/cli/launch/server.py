@@ -1,0 +1,39 @@
+"""Evennia's Server, as a child of `lamush run`."""
+
+import os
+from types import SimpleNamespace
+from typing import Any
+
+import evennia
+from twisted.internet import reactor
+
+from lamush.cli.launch.link import Link, Report
+
+
+def application(link: Link) -> Any:
+    from evennia.server import server
+    from evennia.server.amp_client import AMPClientFactory
+
+    # The first start hook runs as the Portal hands over its connections. The other hooks and the
+    # handover follow in the same turn of the reactor, so the next turn knows how they went.
+    hooks = SimpleNamespace(at_server_init=lambda: reactor.callLater(0, _report_outcome, link))
+    evennia.EVENNIA_SERVER_SERVICE.start_stop_modules.insert(0, hooks)
+    # The Portal is still starting, and Evennia would wait over a second between tries at it.
+    AMPClientFactory.initialDelay = AMPClientFactory.delay = 0.1
+    AMPClientFactory.factor = 1.2
+    return server.application
+
+
+def _report_outcome(link: Link) -> None:
+    if evennia.SESSION_HANDLER.portal_start_time:
+        link.report(Report.READY)
+    else:
+        # A hook raised. Evennia has logged it, and would now carry on half started.
+        os._exit(1)
+
+
+def stop() -> None:
+    service = evennia.EVENNIA_SERVER_SERVICE
+    if not hasattr(service, "shutdown_complete"):
+        evennia.SESSION_HANDLER.announce_all("The game is shutting down.")
+        service.shutdown(mode="shutdown")

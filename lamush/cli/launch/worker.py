@@ -1,0 +1,57 @@
+"""The program that each child runs: `worker portal` or `worker server [--cold]`.
+
+It does the part of `twistd` that Evennia needs, and stays in the foreground.
+"""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import django
+from twisted.application.app import startApplication
+from twisted.application.service import IService
+from twisted.internet import reactor
+from twisted.logger import LogLevel, eventAsText, globalLogBeginner
+
+from lamush.cli.launch.gamedir import GameDir
+from lamush.cli.launch.link import Link
+
+
+def main(name: str, *flags: str) -> None:
+    link = Link()
+    GameDir(Path.cwd()).enter()
+    django.setup()
+    # Evennia's modules can be imported only now, and each process must load only its own half.
+    if name == "portal":
+        from lamush.cli.launch import portal
+
+        _serve(portal.application(link), link, portal.stop)
+    else:
+        from lamush.cli.launch import database, server
+
+        if "--cold" in flags:
+            database.prepare(link)
+        _serve(server.application(link), link, server.stop)
+
+
+def _serve(application: Any, link: Link, stop: Callable[[], None]) -> None:
+    globalLogBeginner.beginLoggingTo([_echo_errors], discardBuffer=True)
+    IService(application).privilegedStartService()
+    startApplication(application, save=False)
+    link.on_hang_up(lambda: reactor.callFromThread(stop))
+    reactor.run()
+
+
+def _echo_errors(event: dict[str, Any]) -> None:
+    """Copy logged errors to the command, which shows the last of them if this process dies."""
+    if event["log_level"] >= LogLevel.error:
+        text = eventAsText(event, includeTimestamp=False, includeSystem=False)
+        with suppress(BrokenPipeError):
+            os.write(2, f"{text}\n".encode(errors="replace"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,52 @@
+"""`lamush run`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from lamush.cli.launch.addresses import Addresses
+from lamush.cli.launch.display import Display
+from lamush.cli.launch.gamedir import GameDir
+from lamush.cli.launch.supervisor import Supervisor
+
+
+@click.command()
+@click.argument(
+    "directory", metavar="[DIR]", default=".", type=click.Path(file_okay=False, path_type=Path)
+)
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65526),
+    help="Telnet port; the web is on the next, and the rest within nine.  [default: 4000]",
+    envvar="LAMUSH_PORT",
+)
+@click.option(
+    "--host",
+    help="Address to listen on; 0.0.0.0 opens the game to other machines.  [default: 127.0.0.1]",
+    envvar="LAMUSH_HOST",
+)
+def run(directory: Path, port: int | None, host: str | None) -> None:
+    """Serve the game in DIR until Ctrl-C, creating it first if need be.
+
+    The first boot creates the admin account from EVENNIA_SUPERUSER_USERNAME and
+    EVENNIA_SUPERUSER_PASSWORD. Without them it is `admin`, with a password that is shown once.
+
+    If either of Evennia's two processes dies, the other is stopped, the cause is shown and the
+    exit status is 1. Restarting is left to whatever started this command.
+    """
+    # The settings read these, here and in both of Evennia's processes.
+    if port:
+        os.environ["LAMUSH_PORT"] = str(port)
+    if host:
+        os.environ["LAMUSH_HOST"] = host
+
+    game = GameDir(directory.resolve())
+    game.create()
+    with game.lock():
+        game.check_rules()
+        addresses = Addresses.of(game.load_settings())
+        addresses.require(host, port)
+        addresses.check_free()
+        with Display(game, addresses) as display:
+            Supervisor(game, display).run()

@@ -1,0 +1,75 @@
+"""Adds lamush to a game's settings.
+
+Lists and dictionaries are replaced, never changed in place: after a star import they are still
+the objects in `evennia.settings_default`.
+"""
+
+from typing import Any
+
+Settings = dict[str, Any]
+
+_SESSION_CMDSET = "lamush.commands.cmdset.SessionCmdSet"
+_NODELAY = "lamush.conf.nodelay"
+_STOCK_PROTOCOLS = {
+    "TELNET_PROTOCOL_CLASS": "evennia.server.portal.telnet.TelnetProtocol",
+    "AMP_SERVER_PROTOCOL_CLASS": "evennia.server.portal.amp_server.AMPServerProtocol",
+    "AMP_CLIENT_PROTOCOL_CLASS": "evennia.server.amp_client.AMPServerClientProtocol",
+}
+_DURABLE = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL")
+
+
+def install(settings: Settings, *, tune: bool = False) -> None:
+    """Add lamush to a game. Call `install(globals())` at the end of its settings file.
+
+    This adds the app, and our commands on top of the game's session command set. Ports, the
+    database, permissions, typeclasses and the game's own commands stay as they are. Calling it
+    again changes nothing.
+
+    `tune=True` also sends replies without delay (TCP_NODELAY, wherever the game uses Evennia's
+    own protocol classes) and makes SQLite durable (WAL, synchronous FULL).
+    """
+    if "CMDSET_SESSION" not in settings:
+        raise ValueError(
+            "install(globals()) belongs at the end of the settings file, "
+            "after `from evennia.settings_default import *`."
+        )
+    if not any(app.partition(".apps.")[0] == "lamush" for app in settings["INSTALLED_APPS"]):
+        settings["INSTALLED_APPS"] = [*settings["INSTALLED_APPS"], "lamush"]
+    if settings["CMDSET_SESSION"] != _SESSION_CMDSET:
+        settings["LAMUSH_HOST_SESSION_CMDSET"] = settings["CMDSET_SESSION"]
+        settings["CMDSET_SESSION"] = _SESSION_CMDSET
+    if tune:
+        _send_without_delay(settings)
+        _make_sqlite_durable(settings)
+
+
+def _send_without_delay(settings: Settings) -> None:
+    for name, stock in _STOCK_PROTOCOLS.items():
+        if settings[name] == stock:
+            settings[name] = f"{_NODELAY}.{stock.rpartition('.')[2]}"
+    plugins = settings["SERVER_SERVICES_PLUGIN_MODULES"]
+    plugins = [plugins] if isinstance(plugins, str) else plugins
+    if _NODELAY not in plugins:
+        settings["SERVER_SERVICES_PLUGIN_MODULES"] = [*plugins, _NODELAY]
+
+
+def _make_sqlite_durable(settings: Settings) -> None:
+    database = settings["DATABASES"]["default"]
+    if database["ENGINE"] != "django.db.backends.sqlite3":
+        return
+    options = database.get("OPTIONS", {})
+    own = [part.strip() for part in options.get("init_command", "").split(";")]
+    options = {
+        # A deferred transaction that starts to write fails at once if the web side is writing.
+        "transaction_mode": "IMMEDIATE",
+        **options,
+        # Django runs these on every connection, and Evennia its own pragmas only on the first.
+        "init_command": ";".join([*(p for p in own if p and p not in _DURABLE), *_DURABLE]),
+    }
+    settings["DATABASES"] = {**settings["DATABASES"], "default": {**database, "OPTIONS": options}}
+    # Evennia's run later, and would turn `synchronous` off again.
+    settings["SQLITE3_PRAGMAS"] = tuple(
+        pragma
+        for pragma in settings["SQLITE3_PRAGMAS"]
+        if "synchronous" not in pragma.lower() and "journal_mode" not in pragma.lower()
+    )

@@ -1,0 +1,25 @@
+"""Evennia's command sets with the MUSH basics. Adding a command replaces any of the same name."""
+
+from evennia.commands.default import cmdset_character, cmdset_unloggedin
+
+from lamush.game.commands import speech
+from lamush.game.commands.create import Create
+from lamush.game.commands.who import Who
+
+
+class CharacterCmdSet(cmdset_character.CharacterCmdSet):
+    def at_cmdset_creation(self) -> None:
+        super().at_cmdset_creation()
+        self.add(speech.Say)
+        self.add(speech.Pose)
+        self.add(speech.Emit)
+        self.add(speech.Think)
+        # This set outranks the account's, whose `ooc` would take a player out of their character.
+        self.add(speech.Ooc)
+        self.add(Who)
+
+
+class UnloggedinCmdSet(cmdset_unloggedin.UnloggedinCmdSet):
+    def at_cmdset_creation(self) -> None:
+        super().at_cmdset_creation()
+        self.add(Create)

@@ -1,0 +1,1 @@
+"""The commands that any MUSH is expected to have. Each class docstring is its help."""

@@ -1,0 +1,57 @@
+"""Signing up in one line."""
+
+import re
+
+from django.conf import settings
+from evennia.commands.default.unloggedin import CmdUnconnectedCreate
+from evennia.objects.models import ObjectDB
+from evennia.utils.ansi import strip_ansi
+from evennia.utils.utils import class_from_module
+
+from lamush.delivery.wire import send
+
+# A password with a quote in it is left out, because Evennia's `connect` could not read it.
+_ARGUMENTS = re.compile(r'(?:"(?P<quoted>[^"]+)"|(?P<name>[^\s"]+))\s+"?(?P<password>[^"]+)"?')
+_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d", '""')
+
+
+class Create(CmdUnconnectedCreate):
+    """
+    Make an account and a character, and enter the game.
+
+    Usage:
+      create <name> <password>
+      create "<name with spaces>" <password>
+    """
+
+    def func(self) -> None:
+        # Evennia's version prints the password, asks "are you sure", and then does not log in.
+        session = self.caller
+        typed = _ARGUMENTS.fullmatch(self.args.strip().translate(_STRAIGHT_QUOTES))
+        if not typed:
+            send(session, "Type: create <name> <password>")
+            return
+        name, password = typed["quoted"] or typed["name"], typed["password"].strip()
+        if typed["name"] and " " in password:
+            # `create Mara Voss secret` would otherwise make a Mara whose password is a surprise.
+            send(session, 'Put the name in quotes: create "<name>" <password>')
+            return
+        if _taken(name):
+            send(session, "That name is taken. If it is yours, type: connect <name> <password>")
+            return
+        account, errors = class_from_module(settings.BASE_ACCOUNT_TYPECLASS).create(
+            username=name, password=password, ip=session.address, session=session
+        )
+        if account:
+            session.sessionhandler.login(session, account)
+        else:
+            send(session, strip_ansi("\n".join(errors)))
+
+
+def _taken(name: str) -> bool:
+    """Evennia would find this out only after making the account, and leave it with no character."""
+    key = class_from_module(settings.BASE_CHARACTER_TYPECLASS).normalize_name(
+        " ".join(name.split())
+    )
+    characters = ObjectDB.objects.filter(db_typeclass_path=settings.BASE_CHARACTER_TYPECLASS)
+    return bool(characters.filter(db_key__iexact=key).exists())

@@ -1,0 +1,39 @@
+"""Starts Evennia once. A test gets a database only by asking for `db` or `transactional_db`."""
+
+from unittest.mock import patch
+
+import evennia
+import pytest
+from pytest_django.plugin import blocking_manager_key
+
+pytest.register_assert_rewrite("tests.live.client", "tests.live.server")
+
+
+def pytest_sessionstart(session):
+    """Before collection, since test modules import what `evennia._init` sets up."""
+    from evennia.server.manager import ServerConfigManager
+
+    # Evennia connects and reads the game clock as it starts, when there are no tables yet.
+    with (
+        session.config.stash[blocking_manager_key].unblock(),
+        patch.object(ServerConfigManager, "conf", lambda *_, default=None, **__: default),
+    ):
+        evennia._init()
+
+
+@pytest.fixture(autouse=True)
+def _forget_cached_rows(request):
+    """Evennia caches rows by id, and the next test would reuse the ids of those rolled back."""
+    yield
+    if "_django_db_helper" in request.fixturenames or request.node.get_closest_marker("django_db"):
+        from evennia.utils.idmapper.models import SharedMemoryModel
+
+        _flush(SharedMemoryModel)
+
+
+def _flush(model):
+    # Evennia's own `flush_cache` also runs the garbage collector, which is slow for every test.
+    for subclass in model.__subclasses__():
+        if hasattr(subclass, "__dbclass__"):
+            subclass.flush_instance_cache(force=True)
+        _flush(subclass)
