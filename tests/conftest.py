@@ -6,6 +6,8 @@ import evennia
 import pytest
 from pytest_django.plugin import blocking_manager_key
 
+from lamush.cli.launch.preload import preload_inflect
+
 pytest.register_assert_rewrite("tests.live.client", "tests.live.server")
 
 
@@ -13,6 +15,7 @@ def pytest_sessionstart(session):
     """Before collection, since test modules import what `evennia._init` sets up."""
     from evennia.server.manager import ServerConfigManager
 
+    preload_inflect()
     # Evennia connects and reads the game clock as it starts, when there are no tables yet.
     with (
         session.config.stash[blocking_manager_key].unblock(),

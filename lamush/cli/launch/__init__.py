@@ -5,6 +5,6 @@ and is replaced on every reload. Its own launcher turns both into daemons, after
 tell a crash from a slow boot. Here they are plain children of the command instead.
 
 In the command:  gamedir, addresses, display, supervisor, child
-In a child:      worker, then portal, or database and server
+In a child:      worker and preload, then portal, or database and server
 Between them:    link
 """

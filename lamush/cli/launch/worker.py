@@ -18,11 +18,13 @@ from twisted.logger import LogLevel, eventAsText, globalLogBeginner
 
 from lamush.cli.launch.gamedir import GameDir
 from lamush.cli.launch.link import Link
+from lamush.cli.launch.preload import preload_inflect
 
 
 def main(name: str, *flags: str) -> None:
     link = Link()
     GameDir(Path.cwd()).enter()
+    preload_inflect()
     django.setup()
     # Evennia's modules can be imported only now, and each process must load only its own half.
     if name == "portal":
