@@ -1,0 +1,97 @@
+"""Damage against soak, and what it does to the health track."""
+
+from lamush.combat import health
+from lamush.combat.dice import Dice
+from lamush.combat.events import Event, Harm, Part, Wound, aside
+from lamush.combat.fighter import Fighter
+from lamush.combat.revised import modifiers, pools, rolls
+from lamush.combat.revised.events import Burned, Damage, Landed
+from lamush.combat.revised.moves import Deed
+from lamush.combat.revised.position import Fight, Owed
+from lamush.combat.revised.rolls import STANDARD, Pool, Roll, present
+from lamush.combat.rules import Rules
+
+
+def overflow(fighter: Fighter, levels: int, harm: Harm) -> Fighter:
+    """On a full track, new damage worsens the lightest wounds, and then there is no more room."""
+    body = fighter.body
+    bruises = min(levels, body.bashing)
+    if harm == "aggravated":
+        cuts = min(levels - bruises, body.lethal)
+        body = body.but(lethal=body.lethal - cuts, aggravated=body.aggravated + bruises + cuts)
+    else:
+        body = body.but(lethal=body.lethal + bruises)
+    fighter = fighter.but(body=body.but(bashing=body.bashing - bruises))
+    if fighter.kind == "vampire":
+        return fighter.with_body(torpor=True)
+    return fighter.with_body(dying=True) if levels > bruises and not body.dead else fighter
+
+
+def _roll(pool: Pool, rules: Rules, dice: Dice, who: int, purpose: str) -> Roll:
+    """Damage and soak can't botch."""
+    ones = rules.revised.ones_cancel_damage
+    return rolls.roll(pool, dice, who, purpose, botches=False, ones=ones)
+
+
+def _harm(table: Fight, who: int, deed: Deed, whom: int) -> Harm:
+    harm = pools.harm(table[who], deed, table.rules)
+    softened = table.rules.revised.gunfire_bashes_vampires and table[whom].kind == "vampire"
+    bullet = deed == "shoot" and pools.wielded(table[who], table.rules).form == "gun"
+    return "bashing" if softened and bullet and harm == "lethal" else harm
+
+
+def deal(
+    table: Fight, who: int, deed: Deed, whom: int, margin: int, dice: Dice, key: str
+) -> tuple[Damage, list[Event]]:
+    """Roll and apply the damage of a hit by `margin`. The notes belong after its record."""
+    rules, extra = table.rules, margin - 1
+    harm = _harm(table, who, deed, whom)
+    pool = pools.damage(table[who], deed, rules)
+    pool = pool.but(parts=pool.parts + present(Part("extra successes", extra, public=True)))
+    pool = modifiers.judged(table, pool, who, whom, "dmt", key)
+    rolled = _roll(pool, rules, dice, who, f"{key}/damage")
+    guard = Pool(pools.soak(table[whom], harm, rules))
+    guard = modifiers.judged(table, guard, whom, who, "dmt", key)
+    soak = _roll(guard, rules, dice, whom, f"{key}/soak")
+    levels = max(0, rolled.successes - soak.successes)
+    halved = levels > 0 and pools.halves(table[whom], harm, rules)
+    levels = levels // 2 if halved else levels
+    delayed = levels > 0 and rules.revised.damage_at_end_of_pass
+    if delayed:
+        table.position.owed.append(Owed(whom, levels, harm))
+    notes = [] if delayed else _inflict(table, whom, levels, harm)
+    wound = Wound(levels, harm, table[whom].body.level)
+    return Damage(who, whom, rolled, extra, soak, wound, halved, delayed), notes
+
+
+def _inflict(table: Fight, whom: int, levels: int, harm: Harm) -> list[Event]:
+    if not levels:
+        return []
+    before = table[whom]
+    table.put(after := health.wounded(before, levels, harm, overflow))
+    notes: list[Event] = [*health.consequences(before, after)]
+    if not after.body.down and (penalty := pools.penalty(after, table.rules)):
+        notes.append(aside("r_penalty", whom, amount=penalty))
+    return notes
+
+
+def land(table: Fight, only: int = 0) -> None:
+    """Apply the damage that waited for the end of the pass: everyone's, or one fighter's."""
+    position = table.position
+    for owed in [each for each in position.owed if only in (0, each.whom)]:
+        position.owed.remove(owed)
+        notes = _inflict(table, owed.whom, owed.levels, owed.harm)
+        wound = Wound(owed.levels, owed.harm, table[owed.whom].body.level)
+        table.emit(Landed(owed.whom, wound), *notes)
+
+
+def burn(table: Fight, who: int, blaze: health.Blaze, dice: Dice) -> None:
+    """The exposure sets the levels, and the intensity how hard they are to soak, without armour."""
+    levels, _ = health.EXPOSURES[blaze.exposure]
+    heat = Part(blaze.source, health.INTENSITIES[blaze.intensity] - STANDARD, public=True)
+    guard = Pool(pools.natural_soak(table[who], "aggravated"), present(heat))
+    soak = _roll(guard, table.rules, dice, who, f"{blaze.source}/soak")
+    taken = max(0, levels - soak.successes)
+    notes = _inflict(table, who, taken, "aggravated")
+    wound = Wound(taken, "aggravated", table[who].body.level)
+    table.emit(Burned(who, blaze, levels, soak, wound), *notes)

@@ -1,0 +1,128 @@
+"""Declarations, from the slowest fighter up. One that is typed early is held until its place."""
+
+from lamush.combat import traits
+from lamush.combat.events import Note, aside
+from lamush.combat.refusal import Refusal
+from lamush.combat.revised import planning
+from lamush.combat.revised.events import Declared, Share, Shares
+from lamush.combat.revised.moves import Declare
+from lamush.combat.revised.position import Fight, Plan
+
+
+def next_up(table: Fight) -> int:
+    """Whose place it is to declare, or 0. Those who have yielded are asked only if attacked."""
+    position = table.position
+    if position.playing:
+        return 0
+    for who in reversed(position.order):
+        if who in position.plans or table[who].body.helpless:
+            continue
+        if who not in position.yielded or who in position.held or position.attacks_on(who):
+            return who
+    return 0
+
+
+def checked(table: Fight, move: Declare) -> Plan:
+    """The plan that `move` would make, if it can be made now."""
+    position = table.position
+    if move.who in position.plans and not position.playing and not table[move.who].body.helpless:
+        raise Refusal(
+            "You have declared for this turn, and others have seen it. "
+            "It stands, unless you give up its actions with +combat/withdraw."
+        )
+    return planning.plan(table, move)
+
+
+def declare(table: Fight, move: Declare) -> None:
+    position, who = table.position, move.who
+    plan = checked(table, move)
+    position.held[who] = move
+    if not position.playing:
+        # Yielding answered the attacks made so far, and not this one.
+        for whom in {action.whom for action in plan.attacks()} & position.yielded:
+            position.plans.pop(whom, None)
+    if next_up(table) == who:
+        _reveal(table, who, plan)
+    else:
+        table.emit(aside("r_held_over" if position.playing else "r_held", who))
+    if len(plan.slots) > 1:
+        shares = tuple(
+            Share(slot.action.deed, planning.dice_for(table, who, slot), slot.penalty)
+            for slot in plan.slots
+        )
+        table.emit(Shares("r_shares", who, only=(who,), shares=shares))
+
+
+def reveal_held(table: Fight) -> None:
+    """Reveal each held declaration whose place has come, or hand it back if it no longer works."""
+    held = table.position.held
+    while held and (who := next_up(table)) in held:
+        try:
+            plan = planning.plan(table, held[who])
+        except Refusal as refusal:
+            del held[who]
+            # The reason may name someone who has left, and whom the reader can no longer see.
+            table.emit(aside("r_returned", who, text=refusal.worded(lambda _: "the one you named")))
+        else:
+            _reveal(table, who, plan)
+
+
+def _reveal(table: Fight, who: int, plan: Plan) -> None:
+    position = table.position
+    del position.held[who]
+    position.plans[who] = plan
+    position.yielded.discard(who)
+    actions = tuple(slot.action for slot in plan.slots)
+    table.emit(Declared(who, actions) if actions else Note("passes", who))
+    if plan.blood:
+        table.spend_blood(who, plan.blood)
+    if plan.celerity:
+        later = table.rules.revised.celerity_next_turn
+        table.emit(aside("r_celerity_later" if later else "r_celerity", who))
+    if plan.claws:
+        position.claws.add(who)
+        table.emit(aside("claws_out", who))
+    if plan.rage:
+        table.put(table[who].with_body(rage=table[who].body.rage - plan.rage))
+        table.emit(aside("r_rage", who, amount=plan.rage))
+
+
+def retract(table: Fight, who: int) -> None:
+    """Strike out a plan that has not been begun, and give back what it cost."""
+    position, fighter = table.position, table[who]
+    plan = position.plans.pop(who)
+    if plan.claws:
+        position.claws.discard(who)
+    if plan.blood:
+        position.blood_spent[who] -= plan.blood
+        full = traits.blood_pool(fighter, table.rules)
+        fighter = fighter.with_body(blood=min(full, fighter.body.blood + plan.blood))
+    if plan.rage:
+        fighter = fighter.with_body(rage=min(fighter["rage"], fighter.body.rage + plan.rage))
+    table.put(fighter)
+
+
+def withdraw(table: Fight, who: int) -> None:
+    """An unseen declaration can be made afresh. One that others have seen can only be given up."""
+    position = table.position
+    if position.held.pop(who, None):
+        table.emit(aside("withdraws", who))
+    elif who in position.plans and position.plans[who].unspent():
+        _give_up(position.plans[who])
+        table.emit(Note("r_gives_up", who))
+    else:
+        raise Refusal("You have no declaration to take back. Make one with +combat/declare.")
+
+
+def yield_(table: Fight, who: int) -> None:
+    position = table.position
+    position.held.pop(who, None)
+    position.aims.pop(who, None)
+    _give_up(position.plans.setdefault(who, Plan()))
+    position.yielded.add(who)
+    table.emit(Note("yields", who))
+
+
+def _give_up(plan: Plan) -> None:
+    for slot in plan.slots:
+        slot.spent = True

@@ -1,0 +1,123 @@
+"""What happens in a Revised fight. Class names and fields are a stored format."""
+
+from collections.abc import Iterator
+
+from lamush.combat.events import Event, Note, Part, Record, Wound
+from lamush.combat.fighter import Value
+from lamush.combat.health import Blaze
+from lamush.combat.revised.moves import Action, Deed, tagged
+from lamush.combat.revised.rolls import Roll
+
+
+class Place(Value, frozen=True):
+    who: int
+    score: int
+    parts: tuple[Part, ...]
+
+
+class Initiative(Record, frozen=True, tag=tagged):
+    """The scores of a new `turn`, or with none, of someone who has just joined."""
+
+    topic = "revised/initiative"
+    places: tuple[Place, ...]
+    first: int = 0  # who declares first, if that is news
+    turn: int = 0
+
+    def people(self) -> Iterator[int]:
+        yield self.first
+        yield from (place.who for place in self.places)
+
+
+class Declared(Event, frozen=True, tag=tagged):
+    who: int
+    actions: tuple[Action, ...]
+
+    def people(self) -> Iterator[int]:
+        yield self.who
+        for action in self.actions:
+            yield from (action.whom, action.moment.before if action.moment else 0)
+
+
+class Share(Value, frozen=True):
+    """The dice of one declared action. A power or an aim has none."""
+
+    deed: Deed
+    dice: int
+    penalty: int
+
+
+class Shares(Note, frozen=True, tag=tagged):
+    """How a declaration divides its dice, for its owner."""
+
+    shares: tuple[Share, ...] = ()
+
+
+class PowerDue(Event, frozen=True, tag=tagged):
+    who: int
+    whom: int
+    power: str
+    penalty: int
+
+
+class Damage(Value, frozen=True):
+    """A damage roll by `who` against the soak of `whom`."""
+
+    who: int
+    whom: int
+    roll: Roll
+    extra: int  # dice from successes past the first
+    soak: Roll
+    wound: Wound
+    halved: bool = False
+    delayed: bool = False  # until the end of the pass
+
+
+class Attack(Record, frozen=True, tag=tagged):
+    """An attack that met no defence. The damage, if any, is the attacker's."""
+
+    topic = "revised/attacks"
+    who: int
+    whom: int
+    deed: Deed
+    roll: Roll
+    damage: Damage | None = None
+
+
+class Exchange(Record, frozen=True, tag=tagged):
+    """An attack and its defence. After a good parry, the damage is the defender's."""
+
+    topic = "revised/defence"
+    who: int
+    whom: int
+    deed: Deed
+    roll: Roll
+    defence: Deed
+    against: Roll
+    damage: Damage | None = None
+
+
+class Landed(Record, frozen=True, tag=tagged):
+    topic = "revised/damage"
+    who: int
+    wound: Wound
+
+
+class Burned(Record, frozen=True, tag=tagged):
+    topic = "revised/damage"
+    who: int
+    blaze: Blaze
+    levels: int
+    soak: Roll
+    wound: Wound
+
+
+class Rolled(Record, frozen=True, tag=tagged):
+    """A `+roll`. `named` are the traits in it that anyone may hear named."""
+
+    topic = "revised/rolls"
+    who: int
+    roll: Roll
+    named: tuple[str, ...] = ()
+
+
+EVENTS = (Initiative, Declared, Shares, PowerDue, Attack, Exchange, Landed, Burned, Rolled)

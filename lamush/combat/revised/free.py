@@ -1,0 +1,91 @@
+"""`+roll`: a pool from traits or from a number, outside any attack."""
+
+import re
+from typing import Any
+
+from lamush.combat import blood, limits, traits
+from lamush.combat.dice import Dice
+from lamush.combat.events import Part
+from lamush.combat.fighter import Fighter
+from lamush.combat.refusal import Refusal
+from lamush.combat.revised import grammar, modifiers, pools, rolls
+from lamush.combat.revised.events import Rolled
+from lamush.combat.revised.position import RevisedPosition
+from lamush.combat.revised.rolls import EASIEST, HARDEST, STANDARD, Pool, present, total
+from lamush.combat.rules import Rules
+from lamush.combat.table import Table
+from lamush.combat.words import fold, is_number, number, split
+
+_USAGE = "Give dice or traits, as in 6, dexterity+brawl or dexterity+brawl+1 vs 7."
+_MOST_TERMS = 10
+
+
+def pool(text: str, fighter: Fighter, rules: Rules) -> tuple[int, int]:
+    """The dice and the difficulty that `text` stands for."""
+    formula, options = split(text, ",")
+    if options:
+        raise Refusal("Odds are for a plain roll. Leave out what follows the comma.")
+    made, _ = _read(formula, fighter, rules)
+    return made.size, made.difficulty
+
+
+def roll(table: Table[Any], who: int, text: str, dice: Dice) -> None:
+    """Make the roll that `text` describes, in place. `who` need not be on the roster."""
+    formula, options = split(text, ",")
+    made, names = _read(formula, table[who], table.rules)
+    effort = grammar.effort(options)
+    if effort.specialty and names:
+        modifiers.require_specialty(table, who, names)
+    if effort.willpower:
+        if isinstance(table.position, RevisedPosition) and who in table:
+            modifiers.require_willpower(table, who)
+            table.position.willed.add(who)
+        table.put(blood.willed(table[who]))
+        made = made.but(sure=(*made.sure, modifiers.WILLPOWER))
+    rolled = rolls.roll(made.but(specialty=effort.specialty), dice, who, "roll")
+    table.emit(Rolled(who, rolled, tuple(_ordinary(names, table.rules))))
+
+
+def _ordinary(names: list[str], rules: Rules) -> list[str]:
+    """The attributes and abilities: what an action is made of, and what everyone has."""
+    return [name for name in names if name in (*traits.ATTRIBUTES, *traits.abilities(rules))]
+
+
+def _read(text: str, fighter: Fighter, rules: Rules) -> tuple[Pool, list[str]]:
+    """The pool, and the traits in it. Bare numbers are taken as typed."""
+    formula, *against = re.split(r"(?<![a-z])(?:vs\.?|versus|diff(?:iculty)?)(?![a-z])", fold(text))
+    shifts: tuple[Part, ...] = ()
+    if against:
+        typed = " ".join(against).strip()
+        difficulty = number(typed, "A difficulty", EASIEST, HARDEST)
+        shifts = present(Part("as typed", difficulty - STANDARD, public=True))
+    parts, names = _terms(formula, fighter, rules)
+    if _ordinary(names, rules):
+        parts += pools.burden(fighter, rules) if "dexterity" in names else ()
+        parts += pools.wounds(fighter, rules)
+    if total(parts) > limits.TOTAL:
+        raise Refusal(f"A pool holds {limits.TOTAL} dice at most, and that is {total(parts)}.")
+    if total(parts) < 1:
+        losses = [part.label for part in parts if part.value < 0 and part.label != "dice"]
+        after = f" after {' and '.join(losses)}" if losses else ""
+        raise Refusal(
+            f"That leaves no dice{after}, and a pool of 0 can't be rolled.", private=bool(names)
+        )
+    return Pool(parts, shifts, pools.potence(fighter) if "strength" in names else ()), names
+
+
+def _terms(formula: str, fighter: Fighter, rules: Rules) -> tuple[tuple[Part, ...], list[str]]:
+    # A hyphen is a minus only before a number, since a game's own trait may have one in its name.
+    terms = [term.strip() for term in re.sub(r"(?<=[^+])-(?= ?\d)", "+-", formula).split("+")]
+    if not all(terms) or len(terms) > _MOST_TERMS:
+        raise Refusal(_USAGE)
+    parts, names = [], []
+    for term in terms:
+        figure = re.sub(r"(?<=\d) ?(dice|die|d10)$", "", term)
+        if is_number(figure):
+            low = -limits.TOTAL if len(terms) > 1 else 1
+            parts.append(Part("dice", number(figure, "A number of dice", low), public=True))
+        else:
+            names.append(traits.named(term, rules))
+            parts.append(pools.trait(fighter, names[-1]))
+    return tuple(parts), names

@@ -1,0 +1,105 @@
+"""What a fighter can declare for a turn, and the answers to its two interrupts."""
+
+from typing import Literal
+
+from lamush.combat.fighter import Value
+from lamush.combat.moves import Act, Declaration
+
+Deed = Literal[
+    "attack",  # whichever attack is obvious when the declaration is made
+    "punch",
+    "kick",
+    "bite",
+    "claw",
+    "strike",
+    "shoot",
+    "throw",
+    "dodge",
+    "block",
+    "parry",
+    "full dodge",
+    "aim",
+    "power",
+]
+
+BRAWLING: tuple[Deed, ...] = ("punch", "kick", "bite", "claw")
+RANGED: tuple[Deed, ...] = ("shoot", "throw")
+ATTACKS: tuple[Deed, ...] = ("attack", *BRAWLING, "strike", *RANGED)
+DEFENCES: tuple[Deed, ...] = ("dodge", "block", "parry", "full dodge")
+
+
+def tagged(name: str) -> str:
+    return f"revised.{name}"
+
+
+class Effort(Value, frozen=True):
+    """What a fighter puts into one roll."""
+
+    willpower: bool = False
+    specialty: bool = False
+
+
+class Moment(Value, frozen=True):
+    """Where a reserved action enters: just before a fighter, or else at a score."""
+
+    before: int = 0
+    at: int = 0
+
+
+class Action(Value, frozen=True):
+    deed: Deed
+    whom: int = 0  # the target, or the attacker that a defence is kept for
+    effort: Effort = Effort()
+    power: str = ""
+    reserved: bool = False
+    moment: Moment | None = None
+
+
+class Declare(Declaration, frozen=True, tag=tagged):
+    """A whole turn. With no actions, it is a pass."""
+
+    actions: tuple[Action, ...] = ()
+    celerity: bool = False
+    rage: int = 0
+
+    def named(self) -> tuple[int, ...]:
+        others = [action.whom for action in self.actions]
+        others += [action.moment.before for action in self.actions if action.moment]
+        return tuple(other for other in dict.fromkeys(others) if other not in (0, self.who))
+
+    def again(self) -> "Declare":
+        """Nothing is spent again unasked, and a moment belonged to the last turn's order."""
+        kept = self.actions[:1] if self.celerity or self.rage else self.actions
+        return Declare(
+            self.who,
+            tuple(each.but(effort=each.effort.but(willpower=False), moment=None) for each in kept),
+        )
+
+
+class Abort(Act, frozen=True, tag=tagged):
+    """Give up the next unspent action to dodge the attack that is coming."""
+
+    effort: Effort = Effort()
+
+
+class Take(Act, frozen=True, tag=tagged):
+    """Keep one's action, and let the attack come."""
+
+    whole_turn: bool = False
+
+
+class BreakIn(Act, frozen=True, tag=tagged):
+    """Use the reserved action: now, or at a later moment."""
+
+    moment: Moment | None = None
+
+
+class Wait(Act, frozen=True, tag=tagged):
+    """Keep holding the reserved action."""
+
+    whole_turn: bool = False
+
+
+Answer = Abort | Take | BreakIn | Wait
+
+MOVES = (Declare, Abort, Take, BreakIn, Wait)

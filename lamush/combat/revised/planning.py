@@ -1,0 +1,194 @@
+"""Turning a declaration into a plan, or refusing it with the rule that it breaks."""
+
+from lamush.combat import blood, health
+from lamush.combat.refusal import Refusal
+from lamush.combat.revised import defence, initiative, modifiers, pools
+from lamush.combat.revised.moves import ATTACKS, DEFENCES, RANGED, Action, Declare, Deed, Effort
+from lamush.combat.revised.position import Fight, Plan, Slot
+from lamush.combat.words import counted
+
+_NEEDS = {
+    "strike": "a melee weapon",
+    "parry": "a melee weapon",
+    "shoot": "a gun or a bow",
+    "throw": "a throwing weapon",
+    "aim": "a ranged weapon",
+}
+_UNROLLED = ("aim", "power")
+
+
+def obvious(table: Fight, who: int) -> Deed:
+    """The weapon in hand, or else claws that are already out, or else a fist."""
+    fighter = table[who]
+    clawed = fighter.has_claws and not table.claw_cost(who)
+    return pools.armed_attack(fighter, table.rules) or ("claw" if clawed else "punch")
+
+
+def plan(table: Fight, move: Declare) -> Plan:
+    """While a turn is being played, a declaration is for the next, whose order is unknown."""
+    who = move.who
+    health.require_able(table[who])
+    actions = [a.but(deed=obvious(table, who)) if a.deed == "attack" else a for a in move.actions]
+    for action in actions:
+        _require_means(table, who, action)
+    extra = _extra_actions(table, move)
+    if extra and len(actions) == 1:
+        actions += _repeats(table, who, actions[0], extra)
+    _require_shape(table, move, actions, extra)
+    split = len(actions) if len(actions) > 1 and not extra else 0
+    made = Plan(
+        [Slot(action, split and split + index) for index, action in enumerate(actions)],
+        table[who].weapon,
+        move.celerity,
+        any(action.deed == "claw" for action in actions) and bool(table.claw_cost(who)),
+        move.rage,
+    )
+    for index, slot in enumerate(made.slots):
+        _require_dice(table, who, slot, index)
+    blood.spent(table[who], made.blood)
+    if not table.position.playing:
+        table.require_allowance(who, made.blood)
+        for action in actions:
+            _require_timely(table, who, action)
+    return made
+
+
+def _require_means(table: Fight, who: int, action: Action) -> None:
+    fighter, deed = table[who], action.deed
+    if action.whom or deed in (*ATTACKS, "aim"):
+        table.require_opponent(who, action.whom)
+    if deed in _NEEDS:
+        fitting = {"parry": ("strike",), "aim": RANGED}.get(deed, (deed,))
+        if pools.armed_attack(fighter, table.rules) not in fitting:
+            raise Refusal(
+                f"To {deed} you need {_NEEDS[deed]} in hand. Use `wield` first, or another action."
+            )
+    if deed == "bite" and not pools.has_fangs(fighter):
+        raise Refusal("To bite you need fangs. Try punch or kick.", private=True)
+    if deed == "claw" and not fighter.has_claws:
+        raise Refusal("You have no claws, which take Protean 2. Try punch or kick.", private=True)
+    if action.reserved and deed not in (*ATTACKS, "power"):
+        raise Refusal(f"Only an attack or a power can be reserved. Declare {deed} plainly.")
+    if deed not in _UNROLLED:
+        modifiers.require_effort(table, who, action)
+    elif action.effort != Effort():
+        raise Refusal(
+            "Willpower and a specialty go with an attack or a defence. Put them after one."
+        )
+
+
+def _extra_actions(table: Fight, move: Declare) -> int:
+    fighter, position = table[move.who], table.position
+    if move.celerity and not (fighter["celerity"] and fighter.kind in ("vampire", "ghoul")):
+        raise Refusal("You have no Celerity to use. Declare without it.", private=True)
+    if move.rage and fighter.kind != "werewolf":
+        raise Refusal("Only a werewolf spends Rage. Declare without it.", private=True)
+    if move.rage > fighter.body.rage:
+        raise Refusal(
+            f"That takes {move.rage} Rage, and you have {fighter.body.rage}.", private=True
+        )
+    quick = move.celerity
+    if table.rules.revised.celerity_next_turn:
+        quick = move.who in (paid_celerity(table) if position.playing else position.quickened)
+    return move.rage + fighter["celerity"] * quick
+
+
+def paid_celerity(table: Fight) -> set[int]:
+    return {who for who, each in table.position.plans.items() if each.celerity}
+
+
+def _repeats(table: Fight, who: int, action: Action, extra: int) -> list[Action]:
+    """A lone attack or defence fills the extra actions, as far as the weapon allows."""
+    if action.deed in ("full dodge", *_UNROLLED) or action.reserved:
+        return []
+    if action.deed in RANGED:
+        extra = min(extra, pools.wielded(table[who], table.rules).rate - 1)
+    return [action.but(effort=action.effort.but(willpower=False))] * extra
+
+
+def _require_shape(table: Fight, move: Declare, actions: list[Action], extra: int) -> None:
+    count, deeds = len(actions), [action.deed for action in actions]
+    for whole, instead in (("full dodge", "use dodge"), ("aim", "shoot next turn")):
+        if whole in deeds and count > 1:
+            raise Refusal(f"To {whole} takes the whole turn. Declare it alone, or {instead}.")
+    if (extra or move.celerity) and count > 1 + extra:
+        raise Refusal(
+            f"You have {counted(1 + extra, 'action')} this turn, not {count}: dice can't also be "
+            "split in a turn of Celerity or Rage.",
+            private=True,
+        )
+    bought_now = move.celerity and not table.rules.revised.celerity_next_turn
+    if count < move.celerity + bought_now or (move.rage and count <= move.rage):
+        raise Refusal(
+            "That pays for extra actions that it doesn't use. List them all, as in "
+            "+combat/declare celerity, punch <name>, dodge",
+            private=True,
+        )
+    if shots := sum(deed in RANGED for deed in deeds):
+        rate = pools.wielded(table[move.who], table.rules).rate
+        if shots > rate:
+            raise Refusal(
+                f"Your weapon's rate is {counted(rate, 'attack')} a turn, and that is {shots}."
+            )
+    if sum(action.reserved for action in actions) > 1:
+        raise Refusal("You can reserve one action a turn. Declare the others plainly.")
+    if sum(action.effort.willpower for action in actions) > 1:
+        raise Refusal("You can spend one Willpower point a turn. Put it after one action.")
+
+
+def dice_for(table: Fight, who: int, slot: Slot) -> int:
+    if slot.action.deed in _UNROLLED:
+        return 0
+    return modifiers.action_pool(table, who, slot, slot.action.whom).size
+
+
+def _require_dice(table: Fight, who: int, slot: Slot, index: int) -> None:
+    deed = slot.action.deed
+    if deed in _UNROLLED or dice_for(table, who, slot):
+        return
+    if not slot.penalty:
+        raise Refusal(
+            f"You have no dice to {deed} with, and a pool of 0 can't act. "
+            "Choose another action, or +combat/pass.",
+            private=True,
+        )
+    whole = dice_for(table, who, Slot(slot.action))
+    raise Refusal(
+        f"Action {index + 1} ({deed}) loses {slot.penalty} dice to multiple actions, and its pool "
+        f"is {whole}. A pool of 0 can't act: declare fewer actions.",
+        private=True,
+    )
+
+
+def _require_timely(table: Fight, who: int, action: Action) -> None:
+    """Refuse what this turn's order, its open declarations or its spending rule out."""
+    if action.effort.willpower:
+        modifiers.require_willpower(table, who)
+    if action.moment:
+        initiative.require_below(table, who, action.moment)
+    if action.deed not in DEFENCES:
+        return
+    coming = _foreseen(table, who, action.whom)
+    if not coming or any(defence.stops(table, who, action.deed, *each) for each in coming):
+        return
+    if all(deed in RANGED for _, deed in coming):
+        raise Refusal("A ranged attack can be dodged, but not blocked or parried. Declare dodge.")
+    raise Refusal(
+        "Blocking a lethal or aggravated attack takes armour or Fortitude. Dodge or parry instead.",
+        private=True,
+    )
+
+
+def _foreseen(table: Fight, who: int, attacker: int) -> list[tuple[int, Deed]]:
+    """The attacks that a defence could meet, or nothing if there is no telling yet."""
+    plans = table.position.plans
+    if attacker and attacker not in plans:
+        armed = pools.armed_attack(table[attacker], table.rules)
+        return [(attacker, armed)] if armed and armed in RANGED else []
+    if not attacker and any(other != who and other not in plans for other in table.able()):
+        return []
+    return [
+        (other, action.deed)
+        for other, action in table.position.attacks_on(who)
+        if attacker in (0, other) and defence.in_hand(table, other, action.deed)
+    ]

@@ -1,0 +1,116 @@
+"""The stored state of a Revised fight.
+
+A turn is declared, and then played. While it is declared, `queue` is empty and `plans` grows from
+the slowest fighter up. While it is played, `queue` holds what is still to happen, and `answers`
+holds what has been said about the first thing in it.
+"""
+
+from msgspec import Struct
+
+from lamush.combat.events import Harm
+from lamush.combat.fighter import Gear, Value
+from lamush.combat.revised.moves import ATTACKS, Action, Answer, Declare
+from lamush.combat.table import Position, Table
+
+
+class Rank(Value, frozen=True, order=True, array_like=True):
+    """A place in the order. The fields are compared in turn, which is how ties are broken."""
+
+    score: int
+    rating: int
+    roll_off: int
+
+
+class Slot(Struct, omit_defaults=True):
+    """One action of a plan."""
+
+    action: Action
+    penalty: int = 0  # dice lost to multiple actions, or to a full dodge's earlier attacks
+    spent: bool = False
+
+
+class Plan(Struct, omit_defaults=True):
+    """A declaration that has been made openly, and what was paid for it."""
+
+    slots: list[Slot] = []
+    weapon: Gear | None = None
+    celerity: bool = False
+    claws: bool = False
+    rage: int = 0
+
+    @property
+    def blood(self) -> int:
+        return self.celerity + self.claws
+
+    def unspent(self) -> list[Slot]:
+        return [slot for slot in self.slots if not slot.spent]
+
+    def attacks(self) -> list[Action]:
+        """The attacks that are still to come."""
+        return [s.action for s in self.slots if s.action.deed in ATTACKS and not s.spent]
+
+
+class Cue(Value, frozen=True, array_like=True):
+    """An action's place in the turn. One with no fighter marks the end of a pass."""
+
+    sweep: int  # which pass
+    score: int
+    who: int = 0
+    slot: int = 0
+
+
+class Aim(Value, frozen=True):
+    whom: int
+    turns: int
+
+
+class Owed(Value, frozen=True):
+    """Damage that will land at the end of the pass."""
+
+    whom: int
+    levels: int
+    harm: Harm
+
+
+class RevisedPosition(Position, tag="revised.Position"):
+    aims: dict[int, Aim] = {}
+    quickened: set[int] = set()  # whose Celerity was paid for last turn
+    held: dict[int, Declare] = {}  # typed early, and unseen
+    # The rest belongs to one turn.
+    ranks: dict[int, Rank] = {}  # kept for those who leave, so that rejoining is no reroll
+    order: list[int] = []  # the fastest first
+    plans: dict[int, Plan] = {}
+    willed: set[int] = set()  # who has spent the turn's Willpower point
+    queue: list[Cue] = []
+    holding: list[Cue] = []  # reserved actions with no moment, whose own place has passed
+    answers: list[Answer] = []
+    taking: set[int] = set()  # who won't abort this turn
+    owed: list[Owed] = []
+    played: bool = False  # whether any action has been taken
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.queue)
+
+    def slot(self, cue: Cue) -> Slot | None:
+        """The action that a cue stands for, unless it has been spent or given up."""
+        plan = self.plans.get(cue.who)
+        if plan is None or cue.slot >= len(plan.slots) or plan.slots[cue.slot].spent:
+            return None
+        return plan.slots[cue.slot]
+
+    def key(self, cue: Cue) -> str:
+        """The name of an action, for its dice and for a ruling on it."""
+        return f"{self.round}.{cue.who}.{cue.slot + 1}"
+
+    def attacks_on(self, whom: int) -> list[tuple[int, Action]]:
+        """Who has openly declared what against `whom`, and has yet to do it."""
+        return [
+            (who, slot.action)
+            for who, plan in self.plans.items()
+            for slot in plan.slots
+            if slot.action.whom == whom and slot.action.deed in ATTACKS and not slot.spent
+        ]
+
+
+Fight = Table[RevisedPosition]

@@ -1,0 +1,71 @@
+"""Throwing a pool of ten-sided dice, and counting its successes."""
+
+from collections.abc import Iterable
+
+from lamush.combat import limits
+from lamush.combat.dice import Dice
+from lamush.combat.events import Part
+from lamush.combat.fighter import Value
+
+SIDES = 10
+STANDARD = 6
+EASIEST, HARDEST = 2, 10
+
+
+def total(parts: Iterable[Part]) -> int:
+    return sum(part.value for part in parts)
+
+
+def present(*parts: Part) -> tuple[Part, ...]:
+    """The terms that change something."""
+    return tuple(part for part in parts if part.value)
+
+
+class Pool(Value, frozen=True):
+    """A roll that is about to be made, with the reason for each of its numbers."""
+
+    parts: tuple[Part, ...]
+    shifts: tuple[Part, ...] = ()  # of the difficulty, from the standard
+    sure: tuple[Part, ...] = ()  # automatic successes, which 1s can't cancel
+    specialty: bool = False
+    least: int = 0
+
+    @property
+    def size(self) -> int:
+        return min(limits.TOTAL, max(self.least, total(self.parts)))
+
+    @property
+    def difficulty(self) -> int:
+        return min(HARDEST, max(EASIEST, STANDARD + total(self.shifts)))
+
+
+class Roll(Value, frozen=True):
+    pool: Pool
+    faces: tuple[int, ...]
+    successes: int
+    rerolls: tuple[int, ...] = ()
+    botch: bool = False
+
+
+def roll(
+    pool: Pool, dice: Dice, who: int, purpose: str, *, botches: bool = True, ones: bool = True
+) -> Roll:
+    """Throw `pool`. With `ones`, each 1 cancels a success."""
+    faces = latest = dice.roll(who, purpose, pool.size, SIDES) if pool.size else []
+    rerolls: list[int] = []
+    depth = 0
+    while pool.specialty and (tens := latest.count(SIDES)):
+        depth += 1
+        latest = dice.roll(who, f"{purpose} reroll {depth}", tens, SIDES)
+        rerolls += latest
+    every = faces + rerolls
+    difficulty = pool.difficulty
+    hits = sum(face >= difficulty for face in every)
+    cancelled = every.count(1) if ones else 0
+    return Roll(
+        pool,
+        tuple(sorted(faces, reverse=True)),
+        max(0, hits - cancelled) + total(pool.sure),
+        tuple(rerolls),
+        botch=botches and 1 in every and not hits and not pool.sure,
+    )

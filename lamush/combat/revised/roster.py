@@ -1,0 +1,39 @@
+"""People coming, going and changing, without disturbing anyone else's turn."""
+
+from lamush.combat.dice import Dice
+from lamush.combat.events import aside
+from lamush.combat.revised import damage, declaring, initiative
+from lamush.combat.revised.position import Fight
+
+
+def join(table: Fight, who: int, dice: Dice) -> None:
+    """Someone who arrives while a turn is being played acts from the next."""
+    if table.position.playing:
+        table.emit(aside("r_joins_late", who))
+    else:
+        initiative.roll(table, [who], dice)
+
+
+def leave(table: Fight, who: int) -> None:
+    position = table.position
+    damage.land(table, only=who)
+    if who in position.order:
+        position.order.remove(who)
+    position.plans.pop(who, None)
+    position.held.pop(who, None)
+    position.quickened.discard(who)
+    position.aims = {w: aim for w, aim in position.aims.items() if who not in (w, aim.whom)}
+    if position.playing or position.played:
+        return
+    # Nothing has happened yet, so those who were going for them can choose again.
+    for other in sorted({attacker for attacker, _ in position.attacks_on(who)}):
+        declaring.retract(table, other)
+        table.emit(aside("r_target_left", other))
+
+
+def notice(table: Fight, who: int, rearmed: bool) -> None:
+    helpless = who in table and table[who].body.helpless
+    if rearmed or helpless:
+        table.position.aims.pop(who, None)
+    if helpless:
+        table.position.held.pop(who, None)

@@ -1,0 +1,119 @@
+"""The Revised ruleset behind the interface that both rulesets share."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from lamush.combat import grammar as shared
+from lamush.combat import health, moves
+from lamush.combat.dice import Dice
+from lamush.combat.events import Card, Harm, Note, aside
+from lamush.combat.fighter import Fighter
+from lamush.combat.grammar import Find, Name
+from lamush.combat.refusal import Refusal
+from lamush.combat.revised import (
+    damage,
+    declaring,
+    grammar,
+    interrupts,
+    pools,
+    roster,
+    sheet,
+    status,
+    tactics,
+    turn,
+)
+from lamush.combat.revised.moves import Abort, BreakIn, Declare, Take, Wait
+from lamush.combat.revised.position import Fight, RevisedPosition
+from lamush.combat.rules import Rules
+from lamush.combat.ruleset import Ruleset
+from lamush.combat.table import Prompt
+from lamush.combat.words import matches, pick_word
+
+
+class Revised(Ruleset[RevisedPosition]):
+    name = "revised"
+    round_word = "turn"
+    verbs = grammar.VERBS
+    open_declarations = False
+
+    def begin(self) -> RevisedPosition:
+        return RevisedPosition()
+
+    def waiting(self, table: Fight) -> list[Prompt]:
+        return status.waiting(table)
+
+    def react(self, table: Fight, move: moves.Move, dice: Dice) -> None:
+        match move:
+            case Declare():
+                interrupts.require_no_question(table, move.who)
+                declaring.declare(table, move)
+            case Abort() | Take() | BreakIn() | Wait():
+                interrupts.answer(table, move)
+            case moves.Resolve():
+                turn.resolve(table, dice)
+            case moves.Reopen():
+                turn.reopen(table, dice)
+            case moves.Join(who):
+                roster.join(table, who, dice)
+            case moves.Leave(who):
+                roster.leave(table, who)
+            case moves.Notice(who, rearmed):
+                roster.notice(table, who, rearmed)
+            case moves.Yield(who):
+                declaring.yield_(table, who)
+            case moves.Withdraw(who):
+                declaring.withdraw(table, who)
+            case moves.Accept(who):
+                table.emit(aside("r_accepts", who))
+            case moves.Claim():
+                raise Refusal(grammar.NO_ADVANTAGE)
+            case moves.Mod(advantage=advantage) if advantage:
+                raise Refusal("Revised has no Advantage. Use +2 dice, -1 dice or difficulty +1.")
+            case moves.Declaration():
+                raise Refusal("That is not a Revised declaration. Use +combat/declare.")
+        declaring.reveal_held(table)
+
+    def parse(self, text: str, table: Fight, who: int, find: Find) -> moves.Act:
+        """As in any ruleset, and the word `declare` may be left out."""
+        text = " ".join(text.split()).removeprefix("+combat").lstrip("/")
+        word = re.split("[ ,]", text)[0]
+        verbs = (*self.verbs, *shared.VERBS)
+        found = matches(word, (*verbs, *grammar.WORDS))
+        if not found:
+            pick_word(word, (*verbs, *grammar.WORDS), "move", hint="See +news revised/basics.")
+        if not any(each in verbs for each in found):
+            return self.parse_own("declare", text, table, who, find)
+        return super().parse(f"{word} {text[len(word) :]}", table, who, find)
+
+    def parse_own(self, verb: str, rest: str, table: Fight, who: int, find: Find) -> moves.Act:
+        return grammar.parse(verb, rest, who, table.fighters.get(who), find)
+
+    def options(self, table: Fight, who: int, targets: Sequence[int]) -> list[moves.Act]:
+        return [] if table.position.over else tactics.options(table, who, targets)
+
+    def phrase(self, move: moves.Act, name: Name) -> str:
+        return grammar.phrase(move, name)
+
+    def choose(self, table: Fight, who: int, enemies: Sequence[int]) -> moves.Act:
+        return tactics.choose(table, who, enemies)
+
+    def idle(self, table: Fight, who: int) -> moves.Act:
+        return tactics.idle(table, who)
+
+    def threats(self, table: Fight) -> Iterable[tuple[int, int]]:
+        return list(status.threats(table))
+
+    def stance(self, table: Fight) -> list[Note]:
+        return status.stance(table)
+
+    def card(self, fighter: Fighter, rules: Rules, position: RevisedPosition | None) -> Card:
+        return sheet.card(fighter, rules, position)
+
+    def penalty(self, fighter: Fighter, rules: Rules) -> int:
+        return pools.penalty(fighter, rules)
+
+    def overflow(self, fighter: Fighter, levels: int, harm: Harm) -> Fighter:
+        return damage.overflow(fighter, levels, harm)
+
+    def burn(self, table: Fight, who: int, blaze: health.Blaze, dice: Dice) -> None:
+        damage.burn(table, who, blaze, dice)

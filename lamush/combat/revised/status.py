@@ -1,0 +1,59 @@
+"""What is openly known of a turn: who is asked, who threatens whom, and what each is doing."""
+
+from collections.abc import Iterator
+
+from lamush.combat.events import Note
+from lamush.combat.revised import declaring, interrupts
+from lamush.combat.revised.moves import Action
+from lamush.combat.revised.position import Fight
+from lamush.combat.table import Prompt
+
+
+def waiting(table: Fight) -> list[Prompt]:
+    if table.position.over:
+        return []
+    if who := declaring.next_up(table):
+        coming = {(other, action.deed) for other, action in table.position.attacks_on(who)}
+        notes = [
+            Note(f"r_will_{deed}", other, who)
+            for other, deed in sorted(coming)
+            if not table[other].body.helpless
+        ]
+        return [Prompt(who, "declare", tuple(notes))]
+    asked = interrupts.question(table)
+    return [asked] if asked else []
+
+
+def threats(table: Fight) -> Iterator[tuple[int, int]]:
+    for who, plan in sorted(table.position.plans.items()):
+        if not table[who].body.helpless:
+            targets = {action.whom for action in plan.attacks()}
+            yield from ((who, whom) for whom in sorted(targets) if whom in table)
+
+
+def stance(table: Fight) -> list[Note]:
+    position = table.position
+    notes = []
+    for place, who in enumerate(position.order, 1):
+        if table[who].body.helpless:
+            continue
+        score = Note("r_is_at", who, amount=position.ranks[who].score)
+        # A quiet fight shows the order without the numbers behind it.
+        notes.append(Note("r_is_placed", who, amount=place) if table.rules.quiet else score)
+        if plan := position.plans.get(who):
+            notes += [_fragment(table, who, slot.action) for slot in plan.unspent()]
+            if not plan.slots and who not in position.yielded:
+                notes.append(Note("r_is_passing", who))
+        if aim := position.aims.get(who):
+            notes.append(Note("r_is_aiming", who, aim.whom))
+    notes += [Note("r_is_early", who, only=(who,)) for who in sorted(position.held)]
+    return notes
+
+
+def _fragment(table: Fight, who: int, action: Action) -> Note:
+    if action.deed == "power":
+        return Note("r_is_busy", who)
+    what = "r_is_reserving" if action.reserved else "r_is_doing"
+    if action.whom in table:
+        return Note(f"{what}_to", who, action.whom, action.deed)
+    return Note(what, who, text=action.deed)

@@ -1,0 +1,107 @@
+"""The answers that a fighter could give now, and the ones that an NPC gives."""
+
+from collections.abc import Iterator, Sequence
+
+from lamush.combat import moves
+from lamush.combat.refusal import Refusal
+from lamush.combat.revised import declaring, defence, interrupts, planning, pools, rolls
+from lamush.combat.revised.moves import ATTACKS, Abort, Action, BreakIn, Declare, Take, Wait
+from lamush.combat.revised.position import Fight
+
+_BLOOD_RESERVE = 3
+"""An NPC stops paying for speed and claws with this much blood left."""
+_WORTH_SPLITTING = 7
+"""From this pool up, two attacks throw more dice than one does, by enough to risk the botch."""
+
+
+def _asked(table: Fight, who: int) -> str:
+    prompt = interrupts.question(table)
+    return prompt.question if prompt and prompt.who == who else "declare"
+
+
+def _legal(table: Fight, move: Declare) -> bool:
+    try:
+        declaring.checked(table, move)
+    except Refusal:
+        return False
+    return True
+
+
+def options(table: Fight, who: int, targets: Sequence[int]) -> list[moves.Act]:
+    match _asked(table, who):
+        case "abort":
+            return [Abort(who), Take(who)]
+        case "reserve":
+            return [BreakIn(who), Wait(who), Wait(who, whole_turn=True)]
+    if who not in table or table.position.playing:
+        return []
+    turns = [
+        *((Action("attack", whom),) for whom in targets),
+        *((Action("attack", whom), Action("dodge")) for whom in targets),
+        (Action("full dodge"),),
+        *((Action("aim", whom),) for whom in targets),
+        (),
+    ]
+    return [move for actions in turns if _legal(table, move := Declare(who, actions))]
+
+
+def idle(table: Fight, who: int) -> moves.Act:
+    match _asked(table, who):
+        case "abort":
+            return Take(who)
+        case "reserve":
+            return Wait(who)
+    dodge = Declare(who, (Action("full dodge"),))
+    return dodge if _legal(table, dodge) else Declare(who)
+
+
+def choose(table: Fight, who: int, enemies: Sequence[int]) -> moves.Act:
+    """Someone with nobody to fight, or no dice to do it with, passes so that the fight can end."""
+    match _asked(table, who):
+        case "abort":
+            return Abort(who) if _dodges_better(table, who) else Take(who)
+        case "reserve":
+            return BreakIn(who)
+    whom = _target(table, who, enemies)
+    wishes = _attacks(table, who, whom) if whom else ()
+    return next((move for move in wishes if _legal(table, move)), Declare(who))
+
+
+def _dodges_better(table: Fight, who: int) -> bool:
+    """Whether a dodge is a better use of the next action than what it was declared for."""
+    slot = table.position.plans[who].unspent()[0]
+    deed, whom = slot.action.deed, slot.action.whom
+    if deed not in ATTACKS or whom not in table or not defence.in_hand(table, who, deed):
+        return deed != "power"
+    dodge = planning.dice_for(table, who, defence.as_dodge(slot))
+    return table[whom].body.down or dodge > planning.dice_for(table, who, slot)
+
+
+def _target(table: Fight, who: int, enemies: Sequence[int]) -> int:
+    """Each fighter starts looking at a different enemy, so that a gang spreads its attacks."""
+    for step in range(len(enemies)):
+        whom = enemies[(who + step) % len(enemies)]
+        standing = whom in table and not table[whom].body.helpless
+        if standing and whom != who and whom not in table.position.yielded:
+            return whom
+    return 0
+
+
+def _attacks(table: Fight, who: int, whom: int) -> Iterator[Declare]:
+    """Declarations to try, the best first."""
+    fighter, rules = table[who], table.rules
+    flush = fighter.body.blood > _BLOOD_RESERVE
+    deed = planning.obvious(table, who)
+    if deed == "punch" and fighter.has_claws and flush:
+        yield Declare(who, (Action("claw", whom),))
+    if deed == "punch" and pools.has_fangs(fighter):
+        deed = "bite"
+    attack = Action(deed, whom)
+    if fighter["celerity"] and flush:
+        yield Declare(who, (attack,), celerity=True)
+    if fighter.body.rage:
+        yield Declare(who, (attack,), rage=1)
+    if rolls.total(pools.action(fighter, deed, rules)) >= _WORTH_SPLITTING:
+        yield Declare(who, (attack, attack))
+    yield Declare(who, (attack,))
+    yield Declare(who, (Action("punch", whom),))

@@ -1,0 +1,150 @@
+"""Playing a turn: in passes, each from the fastest fighter down, until a person is needed."""
+
+from lamush.combat import situation
+from lamush.combat.dice import Dice
+from lamush.combat.events import Note, RoundBegins
+from lamush.combat.revised import actions, damage, declaring, initiative, interrupts, planning
+from lamush.combat.revised.moves import DEFENCES, Abort, BreakIn, Moment, Take, Wait
+from lamush.combat.revised.position import Cue, Fight
+
+_END_OF_PASS = -1
+"""A score below any that an action can have."""
+
+
+def resolve(table: Fight, dice: Dice) -> None:
+    position = table.position
+    if not position.playing:
+        plans = [position.plans[who] for who in table.able() if who in position.plans]
+        if not any(plan.unspent() for plan in plans):
+            position.over = True
+            return
+        _line_up(table)
+    while not interrupts.question(table):
+        _advance(table, dice)
+        if not position.queue:
+            next_turn(table, dice)
+            return
+
+
+def _line_up(table: Fight) -> None:
+    """Everyone's first action, then everyone's second. A defence has no place of its own."""
+    position = table.position
+    position.held = {}
+    cues = []
+    for who, plan in position.plans.items():
+        for index, slot in enumerate(plan.slots):
+            if slot.action.deed not in DEFENCES:
+                moment = slot.action.moment
+                score = initiative.score_at(table, moment) if moment else position.ranks[who].score
+                cues.append(Cue(index, score, who, index))
+    cues += [Cue(sweep, _END_OF_PASS) for sweep in {0, *(cue.sweep for cue in cues)}]
+    position.queue = sorted(cues, key=lambda cue: _precedence(table, cue), reverse=True)
+    table.emit(RoundBegins(position.round))
+
+
+def _precedence(table: Fight, cue: Cue) -> tuple[int, ...]:
+    """The greatest goes first. To act before someone is to take their place, just ahead of them."""
+    position = table.position
+    if (slot := position.slot(cue)) is None:
+        return -cue.sweep, cue.score
+    moment = slot.action.moment
+    leader = moment.before if moment and moment.before else cue.who
+    place, own = position.ranks[leader], position.ranks[cue.who]
+    tie = (place.rating, place.roll_off, leader)
+    return -cue.sweep, cue.score, *tie, own.score, own.rating, own.roll_off
+
+
+def _advance(table: Fight, dice: Dice) -> None:
+    """Act on the answers given, and then do the next thing."""
+    position = table.position
+    answers, position.answers = position.answers, []
+    abort = None
+    for answer in answers:
+        match answer:
+            case Abort(effort=effort):
+                abort = effort
+            case Take(whole_turn=True):
+                position.taking.add(answer.who)
+            case Wait(whole_turn=True):
+                _release(table, answer.who)
+            case BreakIn():
+                _break_in(table, answer)
+                return
+    cue = position.queue.pop(0)
+    if not cue.who:
+        damage.land(table)
+    elif (slot := interrupts.live(table, cue)) is None:
+        return
+    elif hindrance := actions.hindrance(table, cue, slot):
+        # The action stays unspent, so it can still be aborted to a dodge.
+        table.emit(hindrance)
+    elif interrupts.undecided(slot):
+        position.holding.append(cue)
+        table.emit(Note("r_holds", cue.who))
+    else:
+        actions.take(table, cue, slot, dice, abort)
+
+
+def _release(table: Fight, who: int) -> Cue | None:
+    holding = table.position.holding
+    cue = next((each for each in holding if each.who == who), None)
+    if cue:
+        holding.remove(cue)
+    return cue
+
+
+def _break_in(table: Fight, answer: BreakIn) -> None:
+    position = table.position
+    held = _release(table, answer.who)
+    if held is None or (slot := position.slot(held)) is None:
+        return
+    now = position.queue[0]
+    moment = answer.moment or Moment(at=max(0, now.score))
+    slot.action = slot.action.but(moment=moment)
+    cue = held.but(sweep=now.sweep, score=min(initiative.score_at(table, moment), held.score - 1))
+    place = 0
+    while answer.moment and _precedence(table, position.queue[place]) > _precedence(table, cue):
+        place += 1
+    position.queue.insert(place, cue)
+
+
+def next_turn(table: Fight, dice: Dice) -> None:
+    position = table.position
+    damage.land(table)
+    for who in position.order:
+        plan = position.plans.get(who)
+        unused = plan and any(interrupts.undecided(slot) for slot in plan.unspent())
+        if unused and not table[who].body.helpless:
+            table.emit(Note("r_reserve_lost", who))
+    situation.end_round(table, lambda _: True)
+    later = table.rules.revised.celerity_next_turn
+    position.quickened = planning.paid_celerity(table) if later else set()
+    position.aims = {who: aim for who, aim in position.aims.items() if not table[who].body.helpless}
+    position.ranks, position.order, position.plans = {}, [], {}
+    position.willed, position.played = set(), False
+    _stop_playing(table)
+    initiative.roll(table, position.roster, dice, new_turn=True)
+
+
+def _stop_playing(table: Fight) -> None:
+    position = table.position
+    position.queue, position.holding, position.answers, position.taking = [], [], [], set()
+
+
+def reopen(table: Fight, dice: Dice) -> None:
+    """Ask again after an undo: the last interrupt, or else everyone who has not yet acted."""
+    position = table.position
+    position.answers = []
+    if position.played and interrupts.question(table):
+        return
+    _stop_playing(table)
+    position.held = {}
+    for who, plan in list(position.plans.items()):
+        if not position.played or len(plan.unspent()) == len(plan.slots):
+            declaring.retract(table, who)
+            position.yielded.discard(who)
+    initiative.roll(table, [who for who in position.roster if who not in position.order], dice)
+    if position.played and not declaring.next_up(table):
+        next_turn(table, dice)
+    if not declaring.next_up(table):
+        position.yielded.clear()

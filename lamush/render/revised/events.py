@@ -1,0 +1,238 @@
+"""The events of the Revised ruleset as lines, for one viewer."""
+
+from lamush.combat.events import Wound
+from lamush.combat.fighter import LEVELS
+from lamush.combat.revised.events import (
+    Attack,
+    Burned,
+    Damage,
+    Declared,
+    Exchange,
+    Initiative,
+    Landed,
+    PowerDue,
+    Rolled,
+    Share,
+    Shares,
+)
+from lamush.combat.revised.grammar import moment_phrase
+from lamush.combat.revised.moves import Action, Deed
+from lamush.combat.revised.rolls import Roll
+from lamush.combat.words import counted, listed
+from lamush.render.revised import pools
+from lamush.render.telling import DETAIL, condition, explain, tell, terms
+from lamush.render.viewer import Viewer
+
+_DOES = {"punch": "punches", "parry": "parries", "full dodge": "dodges"}
+_NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
+
+
+def _does(deed: Deed) -> str:
+    return _DOES.get(deed, f"{deed}s")
+
+
+@tell.register
+def _initiative(event: Initiative, viewer: Viewer) -> list[str]:
+    scores = ", ".join(
+        viewer.name(place.who) + f" {place.score}" * viewer.counts(place.who)
+        for place in event.places
+    )
+    turn = f"Turn {event.turn}. " if event.turn else ""
+    first = f" {viewer.name(event.first)} declares first." if event.first else ""
+    return [f"{turn}Initiative: {scores}.{first}"]
+
+
+@explain.register
+def _why_initiative(event: Initiative, viewer: Viewer) -> list[str]:
+    return [
+        *(
+            f"{viewer.name(place.who)}: {terms(place.parts, viewer, place.who)}."
+            for place in event.places
+            if viewer.knows(place.who)
+        ),
+        "A score is one die plus the fighter's rating. A tie goes to the higher rating, and then "
+        "to a roll-off.",
+    ]
+
+
+def _hears_powers(who: int, viewer: Viewer) -> bool:
+    return viewer.knows(who) or viewer.storyteller
+
+
+def _power(name: str, whom: int, viewer: Viewer) -> str:
+    return f"{name} on {viewer.name(whom)}" if whom else name
+
+
+def _action(who: int, action: Action, viewer: Viewer) -> str:
+    if action.deed != "power":
+        link = " at " if action.deed in ("aim", "throw") else " "
+        words = action.deed + (link + viewer.name(action.whom) if action.whom else "")
+    elif _hears_powers(who, viewer):
+        words = _power(action.power, action.whom, viewer)
+    else:
+        words = "something other than an attack"
+    if action.moment and (action.moment.before or viewer.counts(who)):
+        return f"{words} (reserved, {moment_phrase(action.moment, viewer.name)})"
+    return f"{words} (reserved)" if action.reserved else words
+
+
+@tell.register
+def _declared(event: Declared, viewer: Viewer) -> list[str]:
+    actions = ", ".join(_action(event.who, action, viewer) for action in event.actions)
+    return [f"{viewer.name(event.who)} declares: {actions}."]
+
+
+def _share(share: Share, first: bool, viewer: Viewer) -> str:
+    if share.deed == "power":
+        lost = f" with {pools.dice(share.penalty)} less" if share.penalty else ""
+        return f"a power{lost}"
+    minus = "minus" if viewer.screen_reader else "-"
+    source = f" ({share.dice + share.penalty} {minus} {share.penalty})" if share.penalty else ""
+    return f"{share.deed} with {pools.dice(share.dice) if first else share.dice}{source}"
+
+
+@tell.register
+def _shares(event: Shares, viewer: Viewer) -> list[str]:
+    count = len(event.shares)
+    shares = ", ".join(_share(share, not at, viewer) for at, share in enumerate(event.shares))
+    return [f"{_NUMBERS[count] if count < len(_NUMBERS) else count} actions: {shares}."]
+
+
+@tell.register
+def _power_due(event: PowerDue, viewer: Viewer) -> list[str]:
+    who = viewer.name(event.who)
+    if _hears_powers(event.who, viewer):
+        lost = f"{pools.dice(event.penalty)} less" if event.penalty else "no penalty"
+        return [f"{who}: {_power(event.power, event.whom, viewer)} happens now, with {lost}."]
+    if event.whom and viewer.knows(event.whom):
+        return [f"{who} acts on {viewer.name(event.whom)} now. Settle it between you."]
+    return [f"{who} acts."]
+
+
+def _attempt(opening: str, roll: Roll, who: int, viewer: Viewer) -> str:
+    if not viewer.counts(who):
+        return f"{opening}{', and botches' * roll.botch}."
+    thrown = f"{pools.faces(roll, who, viewer)}, {pools.outcome(roll)}"
+    return f"{opening}{pools.conditions(roll, viewer)}: {thrown}."
+
+
+@tell.register
+def _attack(event: Attack, viewer: Viewer) -> list[str]:
+    opening = f"{viewer.name(event.who)} {_does(event.deed)} at {viewer.name(event.whom)}"
+    line = _attempt(opening, event.roll, event.who, viewer)
+    return [line, DETAIL + _damage(event.damage, viewer)] if event.damage else [f"{line} Miss."]
+
+
+@tell.register
+def _exchange(event: Exchange, viewer: Viewer) -> list[str]:
+    who, whom = viewer.name(event.who), viewer.name(event.whom)
+    attack = _attempt(f"{who} {_does(event.deed)}", event.roll, event.who, viewer)
+    defence = _attempt(f"{whom} {_does(event.defence)}", event.against, event.whom, viewer)
+    if not event.damage:
+        return [f"{attack} {defence} Miss."]
+    riposte = f"The parry catches {who}. " if event.damage.who == event.whom else ""
+    return [f"{attack} {defence}", DETAIL + riposte + _damage(event.damage, viewer)]
+
+
+def _damage(dealt: Damage, viewer: Viewer) -> str:
+    words = []
+    if viewer.counts(dealt.who):
+        size, roll = len(dealt.roll.faces), dealt.roll
+        plus = " plus " if viewer.screen_reader else "+"
+        split = 0 < dealt.extra < size
+        count = f"{size - dealt.extra}{plus}{dealt.extra} dice" if split else pools.dice(size)
+        shown = pools.faces(roll, dealt.who, viewer)
+        words.append(f"Damage {count}{pools.conditions(roll, viewer)}: {shown}.")
+    else:
+        words.append("Hit.")
+    words += _soak(dealt.soak, dealt.whom, viewer)
+    if dealt.halved and viewer.knows(dealt.whom):
+        words.append("The rest is halved.")
+    if dealt.delayed:
+        words.append(f"{_levels(dealt.wound)} will land at the end of the pass.")
+    else:
+        words.append(_result(dealt.wound, dealt.whom, viewer))
+    return " ".join(words)
+
+
+def _soak(roll: Roll, who: int, viewer: Viewer) -> list[str]:
+    if not viewer.counts(who):
+        return []
+    if not roll.faces:
+        return ["No soak."]
+    return [f"Soak{pools.conditions(roll, viewer)}: {pools.faces(roll, who, viewer)}."]
+
+
+def _levels(wound: Wound) -> str:
+    return f"{wound.levels} {wound.harm}"
+
+
+def _result(wound: Wound, who: int, viewer: Viewer) -> str:
+    return f"{_levels(wound)}: {condition(who, wound, viewer)}" if wound.levels else "No damage."
+
+
+@explain.register
+def _why_attack(event: Attack | Exchange, viewer: Viewer) -> list[str]:
+    lines = pools.explained(event.deed, event.roll, event.who, viewer)
+    if isinstance(event, Exchange):
+        lines += pools.explained(event.defence, event.against, event.whom, viewer)
+        lines.append("Each success on the defence cancels one of the attack's.")
+    if dealt := event.damage:
+        lines += pools.explained("damage", dealt.roll, dealt.who, viewer)
+        lines += pools.explained("soak", dealt.soak, dealt.whom, viewer)
+        lines.append("Each success past the first adds a damage die, and each soaked one is lost.")
+        if dealt.halved and viewer.knows(dealt.whom):
+            lines.append("A vampire then halves bashing damage, rounding down.")
+    else:
+        lines.append("An attack needs one success left to hit.")
+    return lines
+
+
+@tell.register
+def _landed(event: Landed, viewer: Viewer) -> list[str]:
+    wound = event.wound
+    return [f"{viewer.name(event.who)} takes {_levels(wound)}, and is {LEVELS[wound.level]}."]
+
+
+@explain.register
+def _why_landed(event: Landed, viewer: Viewer) -> list[str]:
+    return ["This was rolled with its attack. In this game, a pass's wounds land at its end."]
+
+
+@tell.register
+def _burned(event: Burned, viewer: Viewer) -> list[str]:
+    blaze = event.blaze
+    opening = f"{viewer.name(event.who)} is caught by {blaze.intensity} {blaze.source}"
+    words = [f"{opening} ({blaze.exposure}).", *_soak(event.soak, event.who, viewer)]
+    return [" ".join([*words, _result(event.wound, event.who, viewer)])]
+
+
+@explain.register
+def _why_burned(event: Burned, viewer: Viewer) -> list[str]:
+    return [
+        f"That much exposure is {counted(event.levels, 'aggravated level')}, less what is soaked. "
+        "The intensity is the soak's difficulty, and armour doesn't help.",
+        *pools.explained("soak", event.soak, event.who, viewer),
+    ]
+
+
+@tell.register
+def _rolled(event: Rolled, viewer: Viewer) -> list[str]:
+    roll, who = event.roll, event.who
+    outcome = pools.outcome(roll).capitalize()
+    if not viewer.counts(who):
+        return [f"{viewer.name(who)} rolls. {outcome}."]
+    source = ""
+    if len(roll.pool.parts) > 1 or not roll.pool.parts[0].public:
+        source = terms(roll.pool.parts, viewer, who)
+        if event.named and not viewer.knows(who):
+            source = source.replace("their own sheet", listed(map(str.title, event.named)))
+    thrown = pools.dice(len(roll.faces)) + f" ({source})" * bool(source)
+    opening = f"{viewer.name(who)} rolls {thrown} at difficulty {roll.pool.difficulty}"
+    # The outcome has a line of its own, so that wrapping never splits it for a client's trigger.
+    return [f"{opening}: {pools.faces(roll, who, viewer)}.", f"{DETAIL}{outcome}."]
+
+
+@explain.register
+def _why_rolled(event: Rolled, viewer: Viewer) -> list[str]:
+    return pools.explained("roll", event.roll, event.who, viewer)
