@@ -1,0 +1,94 @@
+"""One exchange: the contest to hit, the contest for damage, and where it leaves the two."""
+
+from lamush.combat.la import edges, harm, legal, sheet
+from lamush.combat.la.events import Blow, Damage, Edge, Exchange, Grab, Shot, Side, Stage
+from lamush.combat.la.moves import Attack, Grapple
+from lamush.combat.la.pairing import Bout, Stand
+from lamush.combat.la.play import Play, key
+from lamush.combat.la.position import LaTable
+
+_RECORDS = {"blow": Blow, "shot": Shot, "grab": Grab}
+
+
+def fought(play: Play, bout: Bout) -> Exchange:
+    """Roll a bout. Its damage is yet to land, so that a whole wave can use the same wounds."""
+    attacker, defender, stage = bout.attacker, bout.defender, bout.stage
+    contest = None
+    if defender.manner != "helpless":
+        sides = _side(play, attacker, defender, stage), _side(play, defender, attacker, stage)
+        contest = play.contest(stage, "cbt", *sides)
+    margin = contest.margin if contest else 1
+    winner, loser = (attacker, defender) if margin > 0 else (defender, attacker)
+    hits = margin and winner.manner in ("blow", "shot")
+    return _RECORDS[attacker.manner](
+        attacker.who,
+        defender.who,
+        attacker.manner,
+        defender.manner,
+        stage,
+        contest,
+        _damage(play, winner, loser, stage) if hits else None,
+        key=key(stage, attacker.who, defender.who),
+    )
+
+
+def _side(play: Play, own: Stand, other: Stand, stage: Stage) -> Side:
+    table, who, order = play.table, own.who, own.order
+    found = tuple(edges.to_hit(table, own, other, stage))
+    if who in play.upper_hand and table.position.grapples.get(who) == other.who:
+        found += (Edge("check"),)
+    if own.manner == "none":
+        return Side(who, edges=found)
+    row: sheet.Row = legal.form(order) if own.attacks else "evade"
+    aimed = own.manner == "shot" and table.position.aims.get(who) == other.who
+    parts = sheet.cbt(table[who], table.rules, row, aimed=aimed)
+    # With attention split, the stated total is the attack's.
+    if own.attacks or not isinstance(order, Attack | Grapple):
+        parts = sheet.held_back(parts, order.cbt)
+    return Side(who, "Aimed " * aimed + sheet.label(table[who], row), parts, found)
+
+
+def _damage(play: Play, winner: Stand, loser: Stand, stage: Stage) -> Damage:
+    table, rules, form = play.table, play.table.rules, legal.form(winner.order)
+    force = sheet.held_back(sheet.dmt(table[winner.who], rules, form), winner.order.dmt)
+    soak = sheet.soak(table[loser.who], rules, pinned=loser.who in table.position.grapples)
+    contest = play.contest(
+        stage,
+        "dmt",
+        Side(winner.who, "DMT", force, tuple(edges.to_hurt(table, winner, loser, soaking=False))),
+        Side(loser.who, "soak", soak, tuple(edges.to_hurt(table, loser, winner, soaking=True))),
+    )
+    return harm.dealt(contest, *sheet.ratings(table[winner.who], rules, form))
+
+
+def reposition(table: LaTable, bout: Bout, record: Exchange) -> None:
+    """Engage or part the two, and settle who is inside whose guard."""
+    attacker, defender = bout.attacker, bout.defender
+    who, whom = attacker.who, defender.who
+    winner, loser = (attacker, defender) if record.winner == who else (defender, attacker)
+    won = bool(record.winner)
+    distance = table.range(who, whom)
+    if (won and winner.close) or (attacker.close and defender.close):
+        table.set_range(who, whom, "engaged")
+    elif (won and winner.manner == "evade" and distance == "engaged") or (
+        attacker.close and distance == "running"
+    ):
+        table.set_range(who, whom, "near")
+    if not won:
+        return
+    guards = table.position.guards
+    guards.discard((loser.who, winner.who))
+    if winner.manner == "evade":
+        guards.discard((winner.who, loser.who))
+    elif winner.manner == "blow" and _slips_inside(table, winner, loser):
+        guards.add((winner.who, loser.who))
+
+
+def _slips_inside(table: LaTable, winner: Stand, loser: Stand) -> bool:
+    rules = table.rules
+    if not rules.la.inside_guard or loser.who in table.position.grapples:
+        return False
+    theirs = sheet.reach(
+        table[loser.who], rules, legal.form(loser.order) if loser.close else "weapon"
+    )
+    return sheet.reach(table[winner.who], rules, legal.form(winner.order)) < theirs

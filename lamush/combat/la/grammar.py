@@ -1,0 +1,198 @@
+"""The words for LA's declarations, in both directions."""
+
+import re
+
+from lamush.combat import grammar, limits
+from lamush.combat.fighter import Fighter
+from lamush.combat.grammar import Find, Name
+from lamush.combat.la.moves import (
+    Aim,
+    AnyOrder,
+    Attack,
+    Boost,
+    Celerity,
+    Escape,
+    Evade,
+    Form,
+    Grapple,
+    Hold,
+    Order,
+    Pass,
+    Power,
+)
+from lamush.combat.la.position import LaTable
+from lamush.combat.moves import Act
+from lamush.combat.refusal import Refusal
+from lamush.combat.words import echoed, fold, items, matches, number, pick, pick_word, short, split
+
+VERBS = ("attack", "evade", "grapple", "hold", "escape", "aim", "power", "pass", "celerity")
+
+_OPTIONS = ("cbt", "dmt", "evade", "hose", "spray", "driveby", "willpower", "celerity", "claim")
+_OPTION_ALIASES = {"wp": "willpower", "drive-by": "driveby"}
+_FORMS: dict[str, Form] = {
+    **dict.fromkeys(("brawl", "punch", "kick"), "brawl"),
+    **dict.fromkeys(("fangs", "bite"), "fangs"),
+    "claws": "claws",
+    "weapon": "weapon",
+}
+_OPTION = re.compile(r"\s*([^\s=:]*)[\s=]*(.*)", re.DOTALL)
+
+
+def parse(verb: str, rest: str, table: LaTable, who: int, find: Find) -> Act:
+    if verb == "celerity":
+        return _celerity(rest, who, find)
+    if verb in ("evade", "pass"):
+        return _with_options(Evade(who) if verb == "evade" else Pass(who), rest, find)
+    head, options = split(rest, ",")
+    name, value = split(head, "=")
+    fighter = table.fighters.get(who)
+    order: AnyOrder
+    if verb == "power":
+        if fold(name) == "celerity":
+            return _celerity(split(rest, "=")[1], who, find)
+        order = _power(name, value, who, find)
+    elif verb in ("hold", "escape"):
+        form = _form(value or name, fighter, "none") or "brawl"
+        order = Hold(who, form) if verb == "hold" else Escape(who, form)
+    else:
+        whom = find(name) if name else table.position.grapples.get(who, 0)
+        if not whom:
+            raise Refusal(f"Name an opponent: +combat/{verb} <name>")
+        order = _targeted(verb, value, who, whom, fighter)
+    return _with_options(order, options, find)
+
+
+def _targeted(verb: str, value: str, who: int, whom: int, fighter: Fighter | None) -> AnyOrder:
+    if verb == "attack":
+        grabs = len(value) > 3 and matches(value, ["grapple"])
+        return Grapple(who, whom) if grabs else Attack(who, whom, _form(value, fighter))
+    if value:
+        raise Refusal(f"Type +combat/{verb} <name>, without {echoed('=' + value)}.")
+    return Grapple(who, whom) if verb == "grapple" else Aim(who, whom)
+
+
+def _form(typed: str, fighter: Fighter | None, *also: Form) -> Form:
+    if not typed:
+        return ""
+    choices: dict[str, Form] = {form: form for form in also} | _FORMS
+    if fighter and fighter.weapon:
+        # A weapon answers to its name and type, but not at the cost of a standard word.
+        for label in (fighter.weapon.name, fighter.weapon.type):
+            if fold(label) not in choices:
+                choices[label] = "weapon"
+    hint = "Use brawl, or another attack on your +combat sheet. A weapon needs `wield` first."
+    return pick(typed, choices, "attack", hint=hint)
+
+
+def _power(name: str, target: str, who: int, find: Find) -> Power:
+    if not name:
+        raise Refusal("Name the power: +combat/power <power>[=<name>]")
+    if fold(name) in ("potence", "fortitude"):
+        raise Refusal(f"{fold(name).title()} is always on, and +combat already counts it.")
+    return Power(who, short(name, "The name of a power"), find(target) if target else 0)
+
+
+def _celerity(text: str, who: int, find: Find) -> Celerity:
+    if fold(text) == "off":
+        return Celerity(who)
+    if not 0 < len(levels := items(text)) <= limits.TRAIT:
+        raise Refusal(
+            f"Name an opponent for each level, up to {limits.TRAIT}: "
+            "+combat/celerity <name>[:dmt][, ...], or +combat/celerity off"
+        )
+    return Celerity(who, tuple(_boost(level, find) for level in levels))
+
+
+def _boost(text: str, find: Find) -> Boost:
+    """From `[<name>][:dmt]`."""
+    name, colon, roll = text.rpartition(":")
+    if not colon and fold(text) not in ("cbt", "dmt"):
+        return Boost(find(text) if text else 0)
+    on_damage = pick_word(roll, ("cbt", "dmt"), "contest") == "dmt"
+    return Boost(find(name.strip()) if name.strip() else 0, "dmt" if on_damage else "cbt")
+
+
+def _with_options(order: AnyOrder, text: str, find: Find) -> AnyOrder:
+    while text := text.lstrip(", "):
+        option, rest = split(text, ",")
+        word, value = _option(option, order)
+        if word == "claim":
+            # A reason is free text, commas and all.
+            return order.but(claim=grammar.claim(order.who, 0, _option(text, order)[1]))
+        order, text = _with_option(order, word, value, find), rest
+    return order
+
+
+def _option(text: str, order: Order) -> tuple[str, str]:
+    found = _OPTION.fullmatch(text)
+    assert found, "the pattern matches any text"
+    hint = "+news combat/basics lists them."
+    if isinstance(order, Evade):
+        hint = "+combat/evade needs no name: it answers everyone who attacks you."
+    choices = {option: option for option in _OPTIONS} | _OPTION_ALIASES
+    return pick(found[1], choices, "option", hint=hint), found[2].strip()
+
+
+def _with_option(order: AnyOrder, word: str, value: str, find: Find) -> AnyOrder:
+    if word in ("cbt", "dmt"):
+        return order.but(**{word: number(value, f"The {word.upper()} to hold back to")})
+    if word in ("willpower", "celerity"):
+        if len(boosts := getattr(order, word)) >= limits.TRAIT:
+            raise Refusal(f"One declaration can use {word} {limits.TRAIT} times at most.")
+        return order.but(**{word: (*boosts, _boost(value, find))})
+    if word == "evade":
+        if not isinstance(order, Attack | Grapple) or not value or order.evading:
+            raise Refusal(
+                "You can attack one opponent and evade one other: "
+                "+combat/attack <name>, evade <name>. To evade them all, use +combat/evade."
+            )
+        return order.but(evading=find(value))
+    if not isinstance(order, Attack) or value:
+        raise Refusal(f"That option stands alone after a shot: +combat/attack <name>, {word}")
+    if word == "driveby":
+        return order.but(driveby=True)
+    if order.burst not in ("", word):
+        raise Refusal("Full auto is either hose or spray. Choose one.")
+    return order.but(burst=word)
+
+
+def phrase(move: Act, name: Name) -> str:
+    if isinstance(move, Celerity):
+        return f"celerity {', '.join(_boosted(level, name) for level in move.levels) or 'off'}"
+    if not isinstance(move, Order):
+        return grammar.phrase(move, name)
+    return ", ".join([_head(move, name), *_options(move, name)])
+
+
+def _head(order: Order, name: Name) -> str:
+    verb = type(order).__name__.lower()
+    match order:
+        case Attack(form=form) if form:
+            return f"attack {name(order.whom)}={form}"
+        case Attack() | Grapple() | Aim():
+            return f"{verb} {name(order.whom)}"
+        case Hold(form=form) | Escape(form=form) if form != "brawl":
+            return f"{verb} {form}"
+        case Power():
+            return f"power {order.name}" + (f"={name(order.whom)}" if order.whom else "")
+    return verb
+
+
+def _options(order: Order, name: Name) -> list[str]:
+    words = []
+    if isinstance(order, Attack | Grapple) and order.evading:
+        words.append(f"evade {name(order.evading)}")
+    if isinstance(order, Attack):
+        words += filter(None, (order.burst, "driveby" * order.driveby))
+    for word, most in (("cbt", order.cbt), ("dmt", order.dmt)):
+        if most is not None:
+            words.append(f"{word} {most}")
+    for word, boosts in (("willpower", order.willpower), ("celerity", order.celerity)):
+        words += (f"{word} {_boosted(boost, name)}".strip() for boost in boosts)
+    if order.claim:
+        words.append(f"claim {'dmt:' * (order.claim.on == 'dmt')}{order.claim.reason}")
+    return words
+
+
+def _boosted(boost: Boost, name: Name) -> str:
+    return (name(boost.whom) if boost.whom else "") + ":dmt" * (boost.on == "dmt")

@@ -1,0 +1,234 @@
+"""Which declarations are allowed. Nothing here changes the table."""
+
+from lamush.combat import blood, health
+from lamush.combat.la import sheet
+from lamush.combat.la.events import Manner
+from lamush.combat.la.moves import (
+    Aim,
+    AnyOrder,
+    Attack,
+    Boost,
+    Escape,
+    Evade,
+    Form,
+    Grapple,
+    Hold,
+    Order,
+    Power,
+    Targeted,
+)
+from lamush.combat.la.position import LaTable
+from lamush.combat.refusal import Refusal
+
+_IN_GRAPPLE = "Use +combat/hold or +combat/escape."
+
+
+def form(order: Order) -> Form:
+    """What an order attacks with. A grapple starts on Brawl."""
+    if isinstance(order, Attack | Hold | Escape):
+        return order.form
+    return "brawl" if isinstance(order, Grapple) else "none"
+
+
+def manner(table: LaTable, order: Order) -> Manner:
+    if isinstance(order, Grapple):
+        return "grab"
+    if form(order) == "none":
+        return "none"
+    return "shot" if sheet.shoots(table[order.who], table.rules, form(order)) else "blow"
+
+
+def obvious_form(table: LaTable, who: int) -> Form:
+    fighter = table[who]
+    if sheet.weapon(fighter, table.rules) and (
+        who not in table.position.grapples or sheet.reach(fighter, table.rules) == 1
+    ):
+        return "weapon"
+    return "claws" if who in table.position.claws and fighter.has_claws else "brawl"
+
+
+def completed(table: LaTable, order: AnyOrder) -> AnyOrder:
+    """The order with what was left unsaid filled in: the attack, and whom options are against."""
+    who = order.who
+    if isinstance(order, Attack | Hold | Escape) and not order.form:
+        order = order.but(form=obvious_form(table, who))
+    if isinstance(order, Attack | Grapple) and table.position.grapples.get(who) == order.whom:
+        if order.evading or (isinstance(order, Attack) and (order.burst or order.driveby)):
+            raise Refusal(f"You can't evade or shoot in a grapple. {_IN_GRAPPLE}")
+        options = ("cbt", "dmt", "willpower", "celerity", "claim")
+        order = Hold(who, form(order), **{name: getattr(order, name) for name in options})
+    if not (order.willpower or order.celerity or order.claim):
+        return order
+    claim = order.claim
+    return order.but(
+        willpower=directed(table, who, order.willpower, order),
+        celerity=directed(table, who, order.celerity, order),
+        claim=claim and claim.but(who=who, whom=claim.whom or _opponent(table, who, order)),
+    )
+
+
+def directed(
+    table: LaTable, who: int, boosts: tuple[Boost, ...], order: Order | None
+) -> tuple[Boost, ...]:
+    return tuple(boost.but(whom=boost.whom or _opponent(table, who, order)) for boost in boosts)
+
+
+def _opponent(table: LaTable, who: int, order: Order | None) -> int:
+    position = table.position
+    if whom := position.target(order) or position.grapples.get(who):
+        return whom
+    others = position.attackers(who) or [other for other in position.roster if other != who]
+    if len(others) != 1:
+        raise Refusal(
+            "Say whom that is against: willpower <name>, celerity <name>, "
+            "or +combat/claim <name>=<reason>"
+        )
+    return others[0]
+
+
+def allows(table: LaTable, order: AnyOrder) -> bool:
+    try:
+        check(table, completed(table, order))
+    except Refusal:
+        return False
+    return True
+
+
+def check(table: LaTable, order: Order) -> None:
+    """Refuse a completed order that the rules forbid, or that its maker can't pay for."""
+    who = order.who
+    health.require_able(table[who])
+    if isinstance(order, Targeted):
+        table.require_opponent(who, order.whom)
+    if who in table.position.grapples:
+        _check_grappled(table, order)
+    else:
+        _check_free(table, order)
+    _check_form(table, who, form(order))
+    for boost in order.willpower:
+        table.require_opponent(who, boost.whom)
+    if len(set(order.willpower)) < len(order.willpower):
+        raise Refusal("Willpower buys one Advantage a contest. Name each contest once.")
+    if order.willpower:
+        blood.willed(table[who], len(order.willpower))
+    check_costs(table, who, order, order.celerity or table.position.celerity.get(who, ()))
+
+
+def check_fear(table: LaTable, who: int) -> None:
+    if must_escape(table, who):
+        raise Refusal("In a fear frenzy you must try to break free: +combat/escape", private=True)
+
+
+def must_escape(table: LaTable, who: int) -> bool:
+    return who in table.position.grapples and table[who].body.frenzy == "fear"
+
+
+def _check_grappled(table: LaTable, order: Order) -> None:
+    who, frenzy = order.who, table[order.who].body.frenzy
+    if isinstance(order, Evade):
+        raise Refusal(f"You can't Evade in a grapple. {_IN_GRAPPLE}")
+    if isinstance(order, Targeted):
+        raise Refusal(
+            f"You are in a grapple with {{whom}}, and can fight nobody else. {_IN_GRAPPLE}"
+            if order.whom != table.position.grapples[who]
+            else f"You can't aim in a grapple with {{whom}}. {_IN_GRAPPLE}",
+            whom=table.position.grapples[who],
+        )
+    if not isinstance(order, Escape):
+        check_fear(table, who)
+    elif frenzy in ("rage", "hunger"):
+        raise Refusal(f"In a {frenzy} frenzy you can't let go. Use +combat/hold.", private=True)
+    if form(order) == "weapon" and sheet.reach(table[who], table.rules) != 1:
+        raise Refusal("The only weapon for a grapple is a small one in hand. Use brawl instead.")
+
+
+def _check_free(table: LaTable, order: Order) -> None:
+    who = order.who
+    if isinstance(order, Hold | Escape):
+        raise Refusal("You are not in a grapple. Use +combat/grapple <name> or +combat/evade.")
+    if isinstance(order, Aim) and not sheet.shoots(table[who], table.rules):
+        raise Refusal("You need a ranged weapon in hand to aim. `wield` one first.")
+    if not isinstance(order, Attack | Grapple):
+        return
+    if order.evading == order.whom:
+        raise Refusal("You can't attack and evade the same opponent. Drop the evade option.")
+    if order.evading:
+        table.require_opponent(who, order.evading)
+    if isinstance(order, Attack):
+        _check_fire(table, order)
+    elif order.whom in table.position.grapples:
+        raise Refusal("{whom} is already in a grapple. Use +combat/attack.", whom=order.whom)
+    if manner(table, order) == "shot":
+        table.sheltered(who, order.whom)
+    elif (
+        table.cover(who) == "complete"
+        and sheet.shoots(table[order.whom], table.rules)
+        and table.range(who, order.whom) != "engaged"
+    ):
+        # Otherwise complete cover would cheat them of the free shot.
+        raise Refusal("To close on {whom}, first step out: +combat/cover none", whom=order.whom)
+
+
+def _check_fire(table: LaTable, order: Attack) -> None:
+    held = sheet.weapon(table[order.who], table.rules, order.form)
+    if order.form == "none":
+        raise Refusal("To make no attack, use +combat/pass.")
+    if order.burst and not (held and held.ranged and held.automatic):
+        raise Refusal(f"Only an automatic weapon can {order.burst}. Drop that option.")
+    if order.driveby and not (held and held.ranged):
+        raise Refusal("A drive-by needs a ranged weapon. Drop that option.")
+
+
+def _check_form(table: LaTable, who: int, used: Form) -> None:
+    fighter = table[who]
+    if used == "weapon" and not sheet.weapon(fighter, table.rules):
+        raise Refusal("You have no weapon in hand. `wield` one, or use brawl.")
+    if used == "claws" and not fighter.has_claws:
+        raise Refusal("You have no claws: they come with Protean 2. Use brawl.", private=True)
+    if used == "fangs" and who not in table.position.grapples:
+        raise Refusal("Fangs can be used only in a grapple. Start one: +combat/grapple <name>")
+    if used == "fangs" and fighter.kind != "vampire":
+        raise Refusal("Only a vampire has fangs. Use brawl.", private=True)
+
+
+def claw_cost(table: LaTable, order: Order | None) -> int:
+    return table.claw_cost(order.who) if order and form(order) == "claws" else 0
+
+
+def check_costs(table: LaTable, who: int, order: Order | None, levels: tuple[Boost, ...]) -> None:
+    """Refuse levels of Celerity that `who` can't use, or blood that they can't spend."""
+    rating, partner = table[who]["celerity"], table.position.grapples.get(who)
+    if len(levels) > rating:
+        raise Refusal(
+            f"You have Celerity {rating}, and each opponent named takes a level.", private=True
+        )
+    for level in levels:
+        table.require_opponent(who, level.whom)
+        if partner and level != Boost(partner):
+            raise Refusal("In a grapple, Celerity helps only the check against your opponent.")
+    if cost := claw_cost(table, order) + bool(levels):
+        table.require_blood(who, cost)
+
+
+def check_holding_back(table: LaTable, order: Order) -> None:
+    """Refuse a stated total above the real one. A later wound just lowers it further."""
+    if order.cbt is None and order.dmt is None:
+        return
+    who, used = order.who, form(order)
+    rows: list[sheet.Row] = [] if used == "none" else [used]
+    if who in table.position.grapples:
+        rows.append("grapple")
+    elif isinstance(order, Evade | Power):
+        rows.append("evade")
+    aimed = table.position.aims.get(who) == table.position.target(order)
+    totals = (sheet.total(sheet.cbt(table[who], table.rules, row, aimed=aimed)) for row in rows)
+    hurts = manner(table, order) in ("blow", "shot")
+    for name, stated, most in (
+        ("CBT", order.cbt, max(totals, default=0)),
+        ("DMT", order.dmt, sheet.total(sheet.dmt(table[who], table.rules, used)) if hurts else 0),
+    ):
+        if stated is not None and stated > most:
+            raise Refusal(
+                f"Your {name} for that is {most}. Hold back to that or less, not {stated}.",
+                private=True,
+            )

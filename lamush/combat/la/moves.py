@@ -1,0 +1,94 @@
+"""What a fighter can declare for a round. Class names and fields are a stored format."""
+
+from typing import Literal, Self
+
+from lamush.combat.fighter import Value
+from lamush.combat.moves import Act, Claim, Declaration, Roll
+
+Form = Literal["", "brawl", "claws", "fangs", "weapon", "none"]
+"""What an attack is made with. Left empty, it is the obvious one at the time of declaring."""
+
+Burst = Literal["", "hose", "spray"]
+
+
+def tagged(name: str) -> str:
+    return f"la.{name}"
+
+
+class Boost(Value, frozen=True):
+    """One Advantage, bought against `whom`. 0 stands for the obvious opponent."""
+
+    whom: int = 0
+    on: Roll = "cbt"
+
+
+class Order(Declaration, frozen=True, kw_only=True, tag=tagged):
+    """The options that any declaration can carry."""
+
+    cbt: int | None = None  # hold back to this total
+    dmt: int | None = None
+    willpower: tuple[Boost, ...] = ()
+    celerity: tuple[Boost, ...] = ()
+    claim: Claim | None = None
+
+    def again(self) -> Self:
+        return self.but(willpower=(), celerity=(), claim=None)
+
+
+class Targeted(Order, frozen=True):
+    whom: int
+
+    def named(self) -> tuple[int, ...]:
+        return (self.whom,)
+
+
+class Attack(Targeted, frozen=True):
+    form: Form = ""
+    evading: int = 0
+    burst: Burst = ""
+    driveby: bool = False
+
+
+class Grapple(Targeted, frozen=True):
+    evading: int = 0
+
+
+class Aim(Targeted, frozen=True):
+    pass
+
+
+class Evade(Order, frozen=True):
+    pass
+
+
+class Power(Order, frozen=True):
+    """An Evade, as far as anyone else can tell, with a power due at the end of the round."""
+
+    name: str
+    whom: int = 0
+
+
+class Pass(Order, frozen=True):
+    pass
+
+
+class Hold(Order, frozen=True):
+    """Keep a grapple going, and fight in it with `form`."""
+
+    form: Form = "brawl"
+
+
+class Escape(Order, frozen=True):
+    """Try to break a grapple, and fight with `form` if it holds."""
+
+    form: Form = "brawl"
+
+
+class Celerity(Act, frozen=True, tag=tagged):
+    """Allot this round's levels of Celerity, apart from the declaration. None turns it off."""
+
+    levels: tuple[Boost, ...] = ()
+
+
+AnyOrder = Attack | Grapple | Aim | Evade | Power | Pass | Hold | Escape
+MOVES = (Attack, Grapple, Aim, Evade, Power, Pass, Hold, Escape, Celerity)

@@ -1,0 +1,94 @@
+"""From a round's declarations to its contests: who meets whom, and with what."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from lamush.combat.la import asking, legal
+from lamush.combat.la.events import Manner, Stage
+from lamush.combat.la.moves import Attack, Evade, Grapple, Order, Pass, Power
+from lamush.combat.la.position import LaTable
+from lamush.combat.table import Pair
+
+ATTACKS: tuple[Manner, ...] = ("grab", "shot", "blow")
+"""When two fighters attack each other, the record leads with the earlier of these."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stand:
+    """How one fighter meets one opponent."""
+
+    order: Order
+    manner: Manner
+    outnumbered: bool = False  # evading more than one
+
+    @property
+    def who(self) -> int:
+        return self.order.who
+
+    @property
+    def attacks(self) -> bool:
+        return self.manner in ATTACKS
+
+    @property
+    def close(self) -> bool:
+        return self.manner in ("blow", "grab")
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    attacker: Stand
+    defender: Stand
+    stage: Stage = "main"
+
+
+def free_shots(table: LaTable, orders: Mapping[int, Order]) -> list[Bout]:
+    return [
+        Bout(Stand(order, "shot"), Stand(orders[order.whom], "none"), "free")
+        for order in orders.values()
+        if isinstance(order, Attack) and asking.is_free_shot(table, order, orders.get(order.whom))
+    ]
+
+
+def main_bouts(
+    table: LaTable, orders: Mapping[int, Order], fired: set[int]
+) -> tuple[list[Bout], list[Pair]]:
+    """The contests, and who is still closing on whom. `fired` have had their free shot."""
+    position = table.position
+    bouts, closing = [], []
+    for who, order in orders.items():
+        whom = position.target(order)
+        if not whom or who in fired or table[who].body.helpless:
+            continue
+        attacker = Stand(order, legal.manner(table, order))
+        reply = orders.get(whom, Pass(whom))
+        if attacker.close and table.range(who, whom) == "far":
+            closing.append((who, whom))
+        elif whom in fired and position.target(reply) == who:
+            bouts.append(Bout(attacker, Stand(reply, "none"), "reach"))
+        else:
+            defender = Stand(reply, _answer(table, reply, who))
+            if not defender.attacks or _rank(attacker) < _rank(defender):
+                bouts.append(Bout(attacker, defender))
+    evaded = Counter(bout.defender.who for bout in bouts if bout.defender.manner == "evade")
+    return [
+        replace(bout, defender=replace(bout.defender, outnumbered=True))
+        if evaded[bout.defender.who] > 1
+        else bout
+        for bout in bouts
+    ], closing
+
+
+def _rank(stand: Stand) -> tuple[int, int]:
+    return ATTACKS.index(stand.manner), stand.who
+
+
+def _answer(table: LaTable, reply: Order, attacker: int) -> Manner:
+    if table[reply.who].body.helpless:
+        return "helpless"
+    if table.position.target(reply) == attacker:
+        return legal.manner(table, reply)
+    if isinstance(reply, Attack | Grapple) and reply.evading == attacker:
+        return "evade"
+    free = reply.who not in table.position.grapples
+    return "evade" if free and isinstance(reply, Evade | Power) else "none"

@@ -1,0 +1,80 @@
+"""A round in progress, and the Advantage that was claimed, bought or ruled for it."""
+
+from collections import defaultdict
+
+from lamush.combat import blood
+from lamush.combat.dice import Dice
+from lamush.combat.events import Part, aside
+from lamush.combat.la.contest import decide
+from lamush.combat.la.events import Contest, Edge, Side
+from lamush.combat.la.moves import Boost, Order
+from lamush.combat.la.position import LaTable
+from lamush.combat.moves import Claim, Roll
+from lamush.combat.table import pair
+
+
+def key(stage: str, one: int, other: int) -> str:
+    """Names a contest within its round. Two fighters meet once at most in each stage."""
+    low, high = pair(one, other)
+    return f"{stage}:{low}-{high}"
+
+
+class Play:
+    """Lives for one `Resolve`, and is never stored."""
+
+    def __init__(self, table: LaTable, dice: Dice) -> None:
+        position = table.position
+        self.table, self.dice = table, dice
+        self.orders: dict[int, Order] = dict(sorted(position.orders.items()))
+        self.upper_hand: set[int] = set()  # who won this round's grapple check
+        self._unspent = {
+            (who, boost) for who, order in self.orders.items() for boost in order.willpower
+        }
+        self._claimed: dict[tuple[int, Boost], list[Edge]] = defaultdict(list)
+        claims = (made for made in table.standing() if isinstance(made, Claim))
+        for made in sorted(claims, key=lambda made: (made.give, made.reason)):
+            who, whom = (made.whom, made.who) if made.give else (made.who, made.whom)
+            edge = Edge("given" if made.give else "claimed", made.reason)
+            self._claimed[who, Boost(whom, made.on)].append(edge)
+
+    def contest(
+        self, stage: str, on: Roll, first: Side, second: Side, *, breaking: bool = False
+    ) -> Contest:
+        """Decide a contest. `breaking` marks a grapple check that someone is escaping in."""
+        named = key(stage, first.who, second.who)
+        sides = []
+        for own, other in ((first, second), (second, first)):
+            boost = Boost(other.who, on)
+            edges = [*own.edges, *self._claimed.get((own.who, boost), ())]
+            # When both hold on, Willpower is kept for the blows that follow the check.
+            if breaking or stage != "check":
+                edges += self._bought(own.who, boost, breaking)
+            sides.append(self._ruled(own.but(edges=tuple(edges)), other.who, on, named))
+        purpose = f"{self.table.position.round}/{stage}/{on}"
+        return decide(sides[0], sides[1], self.table.rules, self.dice, purpose)
+
+    def _bought(self, who: int, boost: Boost, breaking: bool) -> list[Edge]:
+        table, edges = self.table, []
+        if table[who].body.helpless:
+            return []
+        if breaking or who not in table.position.grapples:
+            edges += [Edge("celerity", secret=True)] * table.position.allotted(who).count(boost)
+        if (who, boost) in self._unspent:
+            self._unspent.remove((who, boost))
+            table.put(blood.willed(table[who]))
+            table.emit(aside("la_willpower_spent", who, amount=table[who].body.willpower))
+            edges.append(Edge("willpower"))
+        return edges
+
+    def _ruled(self, side: Side, other: int, on: Roll, named: str) -> Side:
+        """A side with the storyteller's modifiers."""
+        if not self.table.position.mods:
+            return side
+        parts, edges = list(side.parts), list(side.edges)
+        for mod in self.table.mods(side.who, other, on, named):
+            edges += [Edge("ruled", mod.reason)] * mod.advantage
+            if mod.dice:
+                parts.append(Part(mod.reason or "the storyteller's modifier", mod.dice, True))
+        for mod in self.table.mods(other, side.who, on, named):
+            edges += [Edge("ruled", mod.reason)] * -mod.advantage
+        return side.but(parts=tuple(parts), edges=tuple(edges))

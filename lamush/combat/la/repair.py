@@ -1,0 +1,80 @@
+"""Keeping a position true when people leave or fall, or a sheet changes from outside."""
+
+from lamush.combat.events import Note, aside
+from lamush.combat.la import asking, declaring, legal, sheet
+from lamush.combat.la.moves import AnyOrder, Attack, Boost, Grapple
+from lamush.combat.la.position import LaTable
+from lamush.combat.refusal import Refusal
+
+
+def rearm(table: LaTable, who: int) -> None:
+    """A change of weapon loses an aim, and a weapon drawn is a change for the worse."""
+    position = table.position
+    position.aims.pop(who, None)
+    position.guards = {guard for guard in position.guards if who not in guard}
+    if sheet.weapon(table[who], table.rules):
+        for other in asking.opponents(table, who):
+            asking.worsen(table, "la_ask_armed", other, who)
+
+
+def forget(table: LaTable) -> None:
+    """Drop whatever rests on someone who has left, or can no longer act."""
+    position = table.position
+    present, able = set(position.roster), set(table.able())
+    for who in sorted(position.grapples):
+        if who in position.grapples and who not in present:
+            position.release(who)
+    for who in sorted({*position.orders, *position.asked, *position.threats} - able):
+        yielded = who in position.yielded
+        declaring.retract(table, who)
+        if yielded:
+            position.yielded.add(who)
+    for who in list(position.asked):
+        asking.excuse(table, who, lambda note: note.whom != 0 and note.whom not in present)
+    position.threats = {who: at for who, at in position.threats.items() if at.whom in present}
+    position.celerity = {who: levels for who, levels in position.celerity.items() if who in able}
+    position.aims = {who: at for who, at in position.aims.items() if who in able and at in present}
+    position.guards = {guard for guard in position.guards if present.issuperset(guard)}
+    position.control &= able
+    position.yielded -= {who for who in position.yielded if legal.must_escape(table, who)}
+
+
+def mend(table: LaTable) -> bool:
+    """Forget, then ask again wherever a declaration has become illegal. True if any had."""
+    forget(table)
+    position = table.position
+    dropped = False
+    for who in sorted({*position.orders, *position.celerity}):
+        if levels := _present(table, position.celerity.pop(who, ())):
+            position.celerity[who] = levels
+        order = position.orders.get(who)
+        try:
+            legal.check_costs(table, who, order if levels else None, levels)
+        except Refusal:
+            del position.celerity[who]
+            table.emit(aside("la_celerity_off", who))
+        if order is None:
+            continue
+        position.orders[who] = order = _trimmed(table, order)
+        try:
+            legal.check(table, order)
+        except Refusal:
+            declaring.retract(table, who)
+            table.emit(Note("la_dropped", who))
+            dropped = True
+    return dropped
+
+
+def _present(table: LaTable, boosts: tuple[Boost, ...]) -> tuple[Boost, ...]:
+    return tuple(boost for boost in boosts if boost.whom in table)
+
+
+def _trimmed(table: LaTable, order: AnyOrder) -> AnyOrder:
+    """The order without the options that were against someone who has left."""
+    if isinstance(order, Attack | Grapple) and order.evading and order.evading not in table:
+        order = order.but(evading=0)
+    if not order.willpower and not order.celerity:
+        return order
+    return order.but(
+        willpower=_present(table, order.willpower), celerity=_present(table, order.celerity)
+    )

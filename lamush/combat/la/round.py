@@ -1,0 +1,133 @@
+"""Playing one round: grapple checks, free shots, the main contests, and then powers.
+
+Every contest in a wave uses the wounds as they stood when the wave began. Fighters are taken in
+the order of their ids and dice are keyed, so the order of typing can't change anything.
+"""
+
+from collections import defaultdict
+
+from lamush.combat import situation
+from lamush.combat.dice import Dice
+from lamush.combat.events import Note, RoundBegins, aside
+from lamush.combat.la import exchange, grapple, harm, legal, pairing, repair, sheet, stance
+from lamush.combat.la.events import Exchange
+from lamush.combat.la.moves import Aim, Attack, Evade, Grapple, Pass, Power
+from lamush.combat.la.play import Play
+from lamush.combat.la.position import LaTable
+from lamush.combat.moves import ClaimCover
+
+
+def resolve(table: LaTable, dice: Dice) -> None:
+    position = table.position
+    if repair.mend(table):
+        return
+    table.emit(RoundBegins(position.round))
+    under_fire: set[int] = set()
+    if all(isinstance(order, Pass) for order in position.orders.values()):
+        table.emit(Note("la_calm"))
+        position.over = True
+    else:
+        under_fire = _fight(Play(table, dice))
+    situation.end_round(table, lambda who: who not in under_fire and who not in position.grapples)
+    position.clear_round()
+    repair.forget(table)
+
+
+def _fight(play: Play) -> set[int]:
+    """Play the waves. Gives back who was shot at and failed to evade it."""
+    table = play.table
+    _pay(table)
+    quiet_since = len(table.events)
+    grapple.checks(play)
+    free = pairing.free_shots(table, play.orders)
+    records = _wave(play, free)
+    bouts, closing = pairing.main_bouts(table, play.orders, {bout.attacker.who for bout in free})
+    records += _wave(play, bouts)
+    for who, whom in closing:
+        table.set_range(who, whom, "running")
+        table.emit(Note("la_closes", who, whom))
+    _aim(play)
+    if len(table.events) == quiet_since:
+        table.emit(Note("la_lull"))
+    _escape(play, records)
+    _powers(play)
+    return {
+        target
+        for record in records
+        for shooter, target in ((record.who, record.whom), (record.whom, record.who))
+        if record.manner(shooter) == "shot" and not _evaded(record, target)
+    }
+
+
+def _pay(table: LaTable) -> None:
+    position = table.position
+    for who in table.able():
+        order = position.orders.get(who)
+        if order and legal.form(order) == "claws":
+            if table.claw_cost(who):
+                table.spend_blood(who, 1)
+                table.emit(aside("claws_out", who))
+            position.claws.add(who)
+        if position.allotted(who):
+            table.spend_blood(who, 1)
+            table.emit(aside("la_celerity_paid", who))
+
+
+def _wave(play: Play, bouts: list[pairing.Bout]) -> list[Exchange]:
+    table = play.table
+    records = [exchange.fought(play, bout) for bout in bouts]
+    aftermath: dict[str, list[Note]] = {}
+    for index, (bout, record) in enumerate(zip(bouts, records, strict=True)):
+        exchange.reposition(table, bout, record)
+        if record.damage:
+            damage, aftermath[record.key] = harm.land(table, record.damage)
+            records[index] = record.but(damage=damage)
+    records = grapple.take_holds(play, records)
+    for record in records:
+        table.emit(record, *aftermath.get(record.key, ()))
+    return records
+
+
+def _evaded(record: Exchange, who: int) -> bool:
+    return record.winner == who and record.manner(who) == "evade"
+
+
+def _aim(play: Play) -> None:
+    """An aim lasts until its holder attacks or is grappled. Being hit doesn't spoil it."""
+    table, position = play.table, play.table.position
+    for who, order in play.orders.items():
+        if isinstance(order, Attack | Grapple):
+            position.aims.pop(who, None)
+        elif isinstance(order, Aim) and not (table[who].body.helpless or who in position.grapples):
+            position.aims[who] = order.whom
+            table.emit(Note("la_aims", who, order.whom))
+    for who in position.grapples:
+        position.aims.pop(who, None)
+
+
+def _escape(play: Play, records: list[Exchange]) -> None:
+    """A plain Evade that beats every attacker leaves the fight, unless it was a dash for cover."""
+    table = play.table
+    results = defaultdict(list)
+    for record in records:
+        results[record.whom].append(_evaded(record, record.whom))
+    hiding = {
+        made.who
+        for made in table.standing()
+        if isinstance(made, ClaimCover) and made.cover == "complete"
+    }
+    for who, evaded in sorted(results.items()):
+        if all(evaded) and isinstance(play.orders.get(who), Evade) and who not in hiding:
+            situation.remove(table, who)
+            table.emit(Note("la_escapes", who))
+
+
+def _powers(play: Play) -> None:
+    table = play.table
+    for who, order in sorted(table.position.orders.items()):
+        if not isinstance(order, Power):
+            continue
+        if table[who].body.helpless or play.orders[who] != order:
+            table.emit(stance.power_lost(order))
+        else:
+            table.emit(stance.power_due(order, sheet.penalty(table[who], table.rules)))

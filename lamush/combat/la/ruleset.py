@@ -1,0 +1,102 @@
+"""LA behind the interface that both rulesets share."""
+
+from collections.abc import Sequence
+
+from lamush.combat import health, moves
+from lamush.combat.dice import Dice
+from lamush.combat.events import Card, Harm, Note
+from lamush.combat.fighter import Fighter
+from lamush.combat.grammar import Find, Name
+from lamush.combat.la import asking, cautions, declaring, grammar, repair, sheet, stance, tactics
+from lamush.combat.la.harm import burn, overflow
+from lamush.combat.la.moves import AnyOrder, Celerity
+from lamush.combat.la.position import LaPosition, LaTable
+from lamush.combat.la.round import resolve
+from lamush.combat.refusal import Refusal
+from lamush.combat.rules import Rules
+from lamush.combat.ruleset import Ruleset
+from lamush.combat.table import Prompt
+
+
+class La(Ruleset[LaPosition]):
+    name = "la"
+    round_word = "round"
+    verbs = grammar.VERBS
+    open_declarations = True
+
+    def begin(self) -> LaPosition:
+        return LaPosition()
+
+    def waiting(self, table: LaTable) -> list[Prompt]:
+        return [] if table.position.over else cautions.waiting(table)
+
+    def react(self, table: LaTable, move: moves.Move, dice: Dice) -> None:
+        match move:
+            case _ if isinstance(move, AnyOrder):
+                declaring.declare(table, move)
+            case moves.Resolve():
+                resolve(table, dice)
+            case Celerity():
+                declaring.allot(table, move)
+            case moves.Yield(who):
+                declaring.give_up(table, who)
+            case moves.Withdraw(who):
+                declaring.withdraw(table, who)
+            case moves.Accept(who):
+                declaring.accept(table, who)
+            case moves.Spend(who):
+                declaring.reserve_blood(table, who)
+            case moves.Reopen():
+                declaring.reopen(table)
+            case moves.Claim():
+                asking.claimed(table, move)
+            case moves.ClaimCover() | moves.ClaimRange():
+                asking.claimed(table, move)
+                repair.mend(table)
+            case moves.Object():
+                asking.objected(table, move)
+            case moves.Verdict():
+                asking.ruled(table, move)
+                repair.mend(table)
+            case moves.Notice(who, rearmed=True) if who in table:
+                repair.rearm(table, who)
+                repair.mend(table)
+            case moves.Notice() | moves.Leave():
+                repair.mend(table)
+            case moves.Mod(difficulty=difficulty) if difficulty:
+                raise Refusal("LA has no difficulties. Give advantage, or points such as +2.")
+            case moves.Declaration():
+                raise Refusal("That is not a declaration in LA. See +help combat.")
+
+    def parse_own(self, verb: str, rest: str, table: LaTable, who: int, find: Find) -> moves.Act:
+        return grammar.parse(verb, rest, table, who, find)
+
+    def options(self, table: LaTable, who: int, targets: Sequence[int]) -> list[moves.Act]:
+        return tactics.options(table, who, targets)
+
+    def phrase(self, move: moves.Act, name: Name) -> str:
+        return grammar.phrase(move, name)
+
+    def choose(self, table: LaTable, who: int, enemies: Sequence[int]) -> moves.Act:
+        return tactics.choose(table, who, enemies)
+
+    def idle(self, table: LaTable, who: int) -> moves.Act:
+        return tactics.idle(table, who)
+
+    def threats(self, table: LaTable) -> list[tuple[int, int]]:
+        return stance.threats(table)
+
+    def stance(self, table: LaTable) -> list[Note]:
+        return stance.stance(table)
+
+    def card(self, fighter: Fighter, rules: Rules, position: LaPosition | None) -> Card:
+        return sheet.card(fighter, rules, position)
+
+    def penalty(self, fighter: Fighter, rules: Rules) -> int:
+        return sheet.penalty(fighter, rules)
+
+    def overflow(self, fighter: Fighter, levels: int, harm: Harm) -> Fighter:
+        return overflow(fighter, levels, harm)
+
+    def burn(self, table: LaTable, who: int, blaze: health.Blaze, dice: Dice) -> None:
+        burn(table, who, blaze, dice)

@@ -1,0 +1,71 @@
+"""Declarations as the room knows them. A power looks like the Evade that it comes with."""
+
+from collections.abc import Iterator
+
+from lamush.combat.events import Note
+from lamush.combat.la import asking, legal
+from lamush.combat.la.moves import Aim, Attack, Escape, Grapple, Hold, Order, Pass, Power
+from lamush.combat.la.position import LaTable
+
+
+def _doing(table: LaTable, order: Order) -> Iterator[Note]:
+    """Each note's key still lacks the prefix that makes it a sentence or a fragment."""
+    who, partner = order.who, table.position.grapples.get(order.who, 0)
+    attack = "" if legal.form(order) == "none" else asking.announced(table, order)
+    if isinstance(order, Attack | Grapple):
+        yield Note(legal.manner(table, order), who, order.whom, attack)
+        if order.evading:
+            yield Note("split", who, order.evading)
+    elif isinstance(order, Aim):
+        yield Note("aim", who, order.whom)
+    elif isinstance(order, Pass):
+        yield Note("pass", who)
+    elif partner:
+        what = "escape" if isinstance(order, Escape) else "hold"
+        yield Note(what if attack else f"{what}_only", who, partner, attack)
+    else:
+        yield Note("evade", who)
+
+
+def _secret(what: str, power: Power) -> Note:
+    what = f"{what}_on" if power.whom else what
+    return Note(what, power.who, power.whom, power.name, only=(power.who,), judge=True)
+
+
+def announcement(table: LaTable, order: Order) -> list[Note]:
+    notes = [note.but(what=f"la_will_{note.what}") for note in _doing(table, order)]
+    return [*notes, _secret("la_will_power", order)] if isinstance(order, Power) else notes
+
+
+def power_due(power: Power, penalty: int) -> Note:
+    return _secret("la_power_hurt" if penalty else "la_power", power).but(amount=penalty)
+
+
+def power_lost(power: Power) -> Note:
+    return _secret("la_power_lost", power.but(whom=0))
+
+
+def stance(table: LaTable) -> list[Note]:
+    position, notes = table.position, []
+    for who in position.roster:
+        if partner := position.grapples.get(who):
+            what = "la_is_in_control" if who in position.control else "la_is_grappling"
+            notes.append(Note(what, who, partner))
+        if who in position.aims:
+            notes.append(Note("la_is_aimed", who, position.aims[who]))
+        if order := position.orders.get(who):
+            notes += (note.but(what=f"la_is_{note.what}") for note in _doing(table, order))
+            if isinstance(order, Power):
+                notes.append(_secret("la_is_power", order))
+    return notes + [Note("la_is_inside", *guard) for guard in sorted(position.guards)]
+
+
+def threats(table: LaTable) -> list[tuple[int, int]]:
+    """An attack or a hold goes on from the last round until its maker declares otherwise."""
+    position = table.position
+    found = {(who, threat.whom) for who, threat in position.threats.items()}
+    for who, partner in position.grapples.items():
+        order = position.orders.get(who)
+        if isinstance(order, Hold | Power) or not position.answered(who):
+            found.add((who, partner))
+    return sorted(threat for threat in found if not table[threat[0]].body.helpless)

@@ -1,0 +1,120 @@
+"""Answers that nobody typed: the options of a prompt, an NPC's choice and a skipped turn.
+
+They draw on the fighter's own sheet, and on nothing of anyone else's that isn't public.
+"""
+
+from collections.abc import Sequence
+
+from lamush.combat import moves, situation
+from lamush.combat.la import legal, sheet
+from lamush.combat.la.moves import (
+    Aim,
+    AnyOrder,
+    Attack,
+    Boost,
+    Escape,
+    Evade,
+    Form,
+    Grapple,
+    Hold,
+    Pass,
+)
+from lamush.combat.la.position import LaTable
+
+_FORMS: tuple[Form, ...] = ("weapon", "claws", "fangs", "brawl")
+_BLOOD_RESERVE = 3  # what an NPC won't spend on Celerity
+
+
+def options(table: LaTable, who: int, targets: Sequence[int]) -> list[moves.Act]:
+    position = table.position
+    if table[who].body.helpless:
+        return []
+    orders: list[AnyOrder]
+    if who in position.grapples:
+        orders = [Hold(who), Escape(who), *(Hold(who, form) for form in _FORMS if form != "brawl")]
+    else:
+        obvious = legal.obvious_form(table, who)
+        orders = [*(Attack(who, whom) for whom in targets), Evade(who)]
+        for whom in targets:
+            orders += (Attack(who, whom, form) for form in _FORMS if form != obvious)
+            orders += (Grapple(who, whom), Aim(who, whom))
+    found: list[moves.Act] = [moves.Accept(who)] if _reopened(table, who) else []
+    found += (order for order in (*orders, Pass(who)) if legal.allows(table, order))
+    if who in table and situation.objectionable(table, who):
+        found.append(moves.Object(who))
+    if who not in position.yielded and not legal.must_escape(table, who):
+        found.append(moves.Yield(who))
+    return found
+
+
+def _reopened(table: LaTable, who: int) -> bool:
+    return who in table.position.asked and table.position.answered(who)
+
+
+def idle(table: LaTable, who: int) -> moves.Act:
+    """Keep what was declared, unless it was to do nothing. Otherwise defend, if that is allowed."""
+    order = table.position.orders.get(who)
+    if order and not isinstance(order, Pass) and _reopened(table, who):
+        return moves.Accept(who)
+    if who not in table.position.grapples:
+        return Evade(who)
+    return Escape(who, "none") if legal.must_escape(table, who) else Pass(who)
+
+
+def choose(table: LaTable, who: int, enemies: Sequence[int]) -> moves.Act:
+    position = table.position
+    if who in position.yielded and _reopened(table, who):
+        return moves.Accept(who)
+    standing = set(table.able()) - position.yielded - {who}
+    foes = [enemy for enemy in enemies if enemy in standing]
+    if who in position.grapples:
+        return _wrestle(table, who, foes)
+    if not foes:
+        return Pass(who)
+    if table[who].body.frenzy == "fear":
+        return Evade(who)
+    whom = _target(table, who, foes)
+    if _reopened(table, who) and position.target(position.orders[who]) == whom:
+        return moves.Accept(who)
+    attack = _best(table, [Attack(who, whom, form) for form in _FORMS])
+    if attack is None or (table.cover(who) == "complete" and sheet.shoots(table[who], table.rules)):
+        return moves.ClaimCover(who, "good")
+    levels = (Boost(whom),) * min(table[who]["celerity"], table.rules.la.advantage_limit)
+    if levels and table[who].body.blood > _BLOOD_RESERVE:
+        swift = attack.but(celerity=levels)
+        return swift if legal.allows(table, swift) else attack
+    return attack
+
+
+def _target(table: LaTable, who: int, foes: list[int]) -> int:
+    """Answer an attacker, or else keep to the same foe, or else spread out over them."""
+    threats = table.position.threats
+    attackers = [foe for foe in foes if foe in threats and threats[foe].whom == who]
+    choices = attackers or foes
+    if who in threats and threats[who].whom in choices:
+        return threats[who].whom
+    return choices[who % len(choices)]
+
+
+def _wrestle(table: LaTable, who: int, foes: list[int]) -> moves.Act:
+    worthwhile = table.position.grapples[who] in foes
+    weapon = sheet.weapon(table[who], table.rules)
+    hampered = weapon is not None and sheet.reach(table[who], table.rules) != 1
+    holds: list[AnyOrder] = [Hold(who, form) for form in _FORMS] if worthwhile else []
+    escapes: list[AnyOrder] = [Escape(who, "brawl" if worthwhile else "none")] if foes else []
+    first, second = (escapes, holds) if hampered else (holds, escapes)
+    return _best(table, first) or _best(table, second) or idle(table, who)
+
+
+def _best(table: LaTable, orders: Sequence[AnyOrder]) -> AnyOrder | None:
+    """The legal order with the strongest attack. Hitting matters more than hitting hard."""
+
+    def strength(order: AnyOrder) -> int:
+        fighter, rules, form = table[order.who], table.rules, legal.form(order)
+        to_hit = sheet.total(sheet.cbt(fighter, rules, form))
+        armed = 2 * (form == "weapon")
+        return 2 * (to_hit + armed) + sheet.total(sheet.dmt(fighter, rules, form))
+
+    return max(
+        (order for order in orders if legal.allows(table, order)), key=strength, default=None
+    )

@@ -1,0 +1,234 @@
+"""LA's records as lines. Importing this module registers them with `tell` and `explain`."""
+
+from collections import Counter
+
+from lamush.combat.events import Note, Part
+from lamush.combat.la.events import (
+    Burn,
+    Challenge,
+    Check,
+    Contest,
+    Damage,
+    Edge,
+    Exchange,
+    Restraint,
+    Side,
+)
+from lamush.combat.la.sheet import WOUNDS
+from lamush.combat.words import counted
+from lamush.render.telling import DETAIL, condition, damage, explain, said, tell, terms
+from lamush.render.viewer import Viewer
+
+_TIMES = {1: "", 2: " twice"}
+_EXPOSED = {"hand": "a hand", "limb": "a limb", "half": "half the body", "all": "the whole body"}
+_MEETINGS = {
+    ("blow", "blow"): "{who} and {whom} trade blows.",
+    ("shot", "shot"): "{who} and {whom} trade shots.",
+    ("grab", "grab"): "{who} and {whom} grab at each other.",
+    "free": "{who} shoots first as {whom} closes.",
+    "blow": "{who} attacks {whom}.",
+    "shot": "{who} shoots at {whom}.",
+    "grab": "{who} grabs at {whom}.",
+    ("reach", "blow"): "{who} reaches {whom}.",
+}
+
+
+def _times(count: int) -> str:
+    return _TIMES.get(count, f" {count} times")
+
+
+def _advantage(side: Side) -> str:
+    return f"Advantage{_times(side.advantage)}" if side.advantage else ""
+
+
+def _figure(side: Side, viewer: Viewer) -> str:
+    """`Claws 4`, without the number for someone who may not see it."""
+    label = side.label.replace("+", " plus ") if viewer.screen_reader else side.label
+    return f"{label} {side.total}".strip() if _counts(side, viewer) else label
+
+
+def _counts(side: Side, viewer: Viewer) -> bool:
+    return not side.who or viewer.counts(side.who)
+
+
+def _fighter(side: Side, viewer: Viewer) -> str:
+    """`Thug3 (Knife 4, Advantage twice)`."""
+    details = ", ".join(filter(None, (_figure(side, viewer), _advantage(side))))
+    return f"{viewer.name(side.who)} ({details})" if details else viewer.name(side.who)
+
+
+def _amount(side: Side, viewer: Viewer) -> str:
+    """`soak 7 with Advantage`."""
+    return " with ".join(filter(None, (_figure(side, viewer), _advantage(side))))
+
+
+def _damage(dealt: Damage, viewer: Viewer) -> str:
+    contest = dealt.contest
+    return (
+        f"{DETAIL}{_amount(contest.first, viewer)} vs {_amount(contest.second, viewer)}: "
+        f"{'HIGH' if contest.margin > 0 else 'LOW'}, {damage(dealt.wound)}. "
+        f"{condition(dealt.victim, dealt.wound, viewer)}"
+    )
+
+
+@tell.register
+def _exchange(event: Exchange, viewer: Viewer) -> list[str]:
+    if contest := event.contest:
+        who, whom = _fighter(contest.first, viewer), _fighter(contest.second, viewer)
+    else:
+        who, whom = viewer.name(event.who), f"{viewer.name(event.whom)} (helpless)"
+    cases = ((event.attack, event.answer), (event.stage, event.attack), event.stage, event.attack)
+    meeting = next(_MEETINGS[case] for case in cases if case in _MEETINGS)
+    lines = [f"{meeting.format(who=who, whom=whom)} {_result(event, viewer)}"]
+    return [*lines, _damage(event.damage, viewer)] if event.damage else lines
+
+
+def _result(event: Exchange, viewer: Viewer) -> str:
+    if not event.winner:
+        return "Tie: nothing lands."
+    winner, loser = viewer.name(event.winner), viewer.name(event.loser)
+    match event.manner(event.winner):
+        case "grab" if event.held:
+            return f"{winner} has {loser} in a grapple."
+        case "grab":
+            return f"{winner} wins, but can't keep hold."
+        case "evade":
+            return f"{winner} evades."
+        case "none":
+            return "Miss."
+    return f"{winner} hits." if event.answer in ("blow", "shot", "grab") else "Hit."
+
+
+@tell.register
+def _check(event: Check, viewer: Viewer) -> list[str]:
+    contest = event.contest
+    who, whom = _fighter(contest.first, viewer), _fighter(contest.second, viewer)
+    if not contest.winner:
+        result = "Tie: the grapple holds."
+    elif event.escaping and contest.winner == event.who:
+        result = f"{viewer.name(event.who)} breaks free."
+    else:
+        result = f"{viewer.name(contest.winner)} is in control."
+    if event.escaping:
+        return [f"{who} struggles to escape {whom}. {result}"]
+    return [f"{who} and {whom} wrestle. {result}"]
+
+
+@tell.register
+def _challenge(event: Challenge, viewer: Viewer) -> list[str]:
+    contest = event.contest
+    first, second = (_staked(side, viewer) for side in (contest.first, contest.second))
+    margin = contest.margin
+    result = "Challenger wins." if margin > 0 else "Defender wins." if margin else "Tie."
+    if event.whom:
+        who, whom = viewer.name(event.who), viewer.name(event.whom)
+        return [f"{who} ({first}) challenges {whom} ({second}). {result}"]
+    opening = f"{viewer.name(event.who)} contests" if event.who else "Contest:"
+    return [f"{opening} {first} vs {second}. {result}"]
+
+
+def _staked(side: Side, viewer: Viewer) -> str:
+    words = _figure(side, viewer) or "a total"
+    for part in side.parts:
+        if part.label == WOUNDS:
+            words += f" after a wound penalty of {-part.value}"
+    if Edge("willpower") in side.edges:
+        words += " and Willpower"
+    return " with ".join(filter(None, (words, _advantage(side))))
+
+
+@tell.register
+def _restraint(event: Restraint, viewer: Viewer) -> list[str]:
+    contest, who = event.contest, viewer.name(event.who)
+    result = "loses control" if contest.margin < 0 else "keeps control"
+    figures = f"{_figure(contest.first, viewer)} vs {contest.second.total}"
+    return [f"{who} fights for self-control: {figures}. {who} {result}."]
+
+
+@tell.register
+def _burn(event: Burn, viewer: Viewer) -> list[str]:
+    blaze = event.blaze
+    exposure = f"{blaze.intensity} {blaze.source} on {_EXPOSED[blaze.exposure]}"
+    return [f"{viewer.name(event.who)} takes {exposure}.", _damage(event.damage, viewer)]
+
+
+def _reasons(side: Side, viewer: Viewer) -> str:
+    reasons = Counter(
+        said(Note(f"la_edge_{edge.what}", text=edge.text), viewer)
+        if not edge.secret or viewer.knows(side.who)
+        else "a reason of their own"
+        for edge in side.edges
+    )
+    return "; ".join(reason + _times(count) for reason, count in reasons.items())
+
+
+def _side_lines(side: Side, stranger: str, viewer: Viewer) -> list[str]:
+    name = viewer.name(side.who) if side.who else stranger
+    lines = [f"{name}: {_figure(side, viewer) or 'no total shown'}."]
+    if _counts(side, viewer):
+        if not side.parts and not side.label:
+            lines = [f"{name}: 0, having declared nothing that answers this."]
+        elif sources := _sources(side, viewer):
+            lines = [f"{name}: {_figure(side, viewer)}, from {sources}."]
+    if side.edges:
+        counting = "" if side.advantage == len(side.edges) else f" ({side.advantage} counted)"
+        lines.append(f"{DETAIL}Advantage{counting}: {_reasons(side, viewer)}.")
+    if side.coins and _counts(side, viewer):
+        lines.append(f"{DETAIL}{counted(side.coins, 'coin')}: {counted(side.heads, 'head')}.")
+    return lines
+
+
+def _sources(side: Side, viewer: Viewer) -> str:
+    if not side.who or viewer.knows(side.who):
+        return terms([part.but(public=True) for part in side.parts], viewer, side.who)
+    # Whether a total has any private terms at all is itself something of the sheet.
+    public = [part for part in side.parts if part.public]
+    if not side.label:
+        return terms(public, viewer, side.who)
+    return terms([Part("", 0), *public], viewer, side.who)
+
+
+def _why(title: str, contest: Contest, viewer: Viewer, rule: str = "") -> list[str]:
+    first, second = contest.first, contest.second
+    method = (
+        "More heads wins." if first.coins or second.coins else "The game's own mechanic decides."
+    )
+    return [
+        f"{title}. {method} {rule}".strip(),
+        *(f"  {line}" for line in _side_lines(first, "Against", viewer)),
+        *(f"  {line}" for line in _side_lines(second, "Against", viewer)),
+    ]
+
+
+def _why_damage(dealt: Damage, viewer: Viewer) -> list[str]:
+    return _why("For damage", dealt.contest, viewer, "HIGH if the DMT wins, and otherwise LOW.")
+
+
+@explain.register
+def _why_exchange(event: Exchange, viewer: Viewer) -> list[str]:
+    lines = ["The helpless are hit without a contest."]
+    if event.contest:
+        lines = _why("To hit", event.contest, viewer)
+    if event.stage != "main":
+        lines.insert(0, "Closing on a shooter: the shot meets 0, and then so does the answer.")
+    return lines + _why_damage(event.damage, viewer) if event.damage else lines
+
+
+@explain.register
+def _why_check(event: Check, viewer: Viewer) -> list[str]:
+    return _why("The grapple check", event.contest, viewer, "A tie changes nothing.")
+
+
+@explain.register
+def _why_challenge(event: Challenge, viewer: Viewer) -> list[str]:
+    return _why("A contest", event.contest, viewer)
+
+
+@explain.register
+def _why_restraint(event: Restraint, viewer: Viewer) -> list[str]:
+    return _why("Self-control", event.contest, viewer, "A tie keeps it, and wounds don't count.")
+
+
+@explain.register
+def _why_burn(event: Burn, viewer: Viewer) -> list[str]:
+    return _why_damage(event.damage, viewer)
