@@ -18,6 +18,7 @@ from lamush.combat.words import fold, is_number, number, split
 
 _USAGE = "Give dice or traits, as in 6, dexterity+brawl or dexterity+brawl+1 vs 7."
 _MOST_TERMS = 10
+_MODIFIER = "modifier"
 
 
 def pool(text: str, fighter: Fighter, rules: Rules) -> tuple[int, int]:
@@ -66,7 +67,7 @@ def _read(text: str, fighter: Fighter, rules: Rules) -> tuple[Pool, list[str]]:
     if total(parts) > limits.TOTAL:
         raise Refusal(f"A pool holds {limits.TOTAL} dice at most, and that is {total(parts)}.")
     if total(parts) < 1:
-        losses = [part.label for part in parts if part.value < 0 and part.label != "dice"]
+        losses = [part.label for part in parts if part.value < 0 and part.label != _MODIFIER]
         after = f" after {' and '.join(losses)}" if losses else ""
         raise Refusal(
             f"That leaves no dice{after}, and a pool of 0 can't be rolled.", private=bool(names)
@@ -83,8 +84,8 @@ def _terms(formula: str, fighter: Fighter, rules: Rules) -> tuple[tuple[Part, ..
     for term in terms:
         figure = re.sub(r"(?<=\d) ?(dice|die|d10)$", "", term)
         if is_number(figure):
-            low = -limits.TOTAL if len(terms) > 1 else 1
-            parts.append(Part("dice", number(figure, "A number of dice", low), public=True))
+            label, low = (_MODIFIER, -limits.TOTAL) if len(terms) > 1 else ("the typed", 1)
+            parts.append(Part(label, number(figure, "A number of dice", low), public=True))
         else:
             names.append(traits.named(term, rules))
             parts.append(pools.trait(fighter, names[-1]))

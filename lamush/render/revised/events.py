@@ -18,7 +18,7 @@ from lamush.combat.revised.events import (
 from lamush.combat.revised.grammar import moment_phrase
 from lamush.combat.revised.moves import Action, Deed
 from lamush.combat.revised.rolls import Roll
-from lamush.combat.words import counted, listed
+from lamush.combat.words import counted
 from lamush.render.revised import pools
 from lamush.render.telling import DETAIL, condition, explain, tell, terms
 from lamush.render.viewer import Viewer
@@ -226,7 +226,8 @@ def _rolled(event: Rolled, viewer: Viewer) -> list[str]:
     if len(roll.pool.parts) > 1 or not roll.pool.parts[0].public:
         source = terms(roll.pool.parts, viewer, who)
         if event.named and not viewer.knows(who):
-            source = source.replace("their own sheet", listed(map(str.title, event.named)))
+            names = (" plus " if viewer.screen_reader else " + ").join(map(str.title, event.named))
+            source = source.replace("their own sheet", names)
     thrown = pools.dice(len(roll.faces)) + f" ({source})" * bool(source)
     opening = f"{viewer.name(who)} rolls {thrown} at difficulty {roll.pool.difficulty}"
     # The outcome has a line of its own, so that wrapping never splits it for a client's trigger.

@@ -1,0 +1,192 @@
+"""What holds in any fight, tried on seeded random ones."""
+
+import contextlib
+import random
+from functools import reduce
+from operator import or_
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lamush.combat import moves, traits
+from lamush.combat.dice import KeyedDice
+from lamush.combat.events import Note, RoundBegins
+from lamush.combat.refusal import Refusal
+from lamush.combat.revised import EVENTS, MOVES, Revised, RevisedPosition
+from lamush.combat.table import Table
+from lamush.render.telling import explain, tell
+from lamush.render.viewer import Viewer
+from tests.rules.revised.loaded import attacks, option
+from tests.rules.scripted import Scripted, rules_with
+
+NAMES = ("Ann", "Bob", "Cy", "Dee", "Ed")
+OTHER_WAY = rules_with(
+    option(
+        "ones_cancel_damage = false\ndamage_at_end_of_pass = true\ngunfire_bashes_vampires = true\n"
+        "vampires_halve_bashing = false\ncelerity_next_turn = true\n"
+        "natural_weapons_aggravated = true"
+    )
+)
+TURNS = (
+    *("attack {0}", "attack {0}, attack {1}", "kick {0}, dodge {1}, willpower", "block, bite {0}"),
+    *("parry, attack {0}", "claw {0}", "aim {0}", "evade", "power Awe={0}, dodge"),
+    *("reserve attack {0}", "reserve attack {0} before {1}", "dodge, reserve punch {0} at 6"),
+    *("celerity, attack {0}", "rage 2, reserve attack {0}, attack {1}, dodge"),
+)
+ASIDES = (
+    *("yield", "withdraw", "pass", "cover good", "cover complete", "range {0}=far"),
+    *("abort willpower", "take all", "wait all", "act last", "act before {0}"),
+)
+STORED = msgspec.json.Decoder(list[reduce(or_, (*EVENTS, Note, RoundBegins))])
+STORED_MOVE = msgspec.json.Decoder(reduce(or_, MOVES))
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=80)
+seeds = st.integers(0, 2**32)
+
+
+class RandomFight(Scripted):
+    """Checks each step as it is made."""
+
+    def __init__(self, seed, size=4):
+        super().__init__(Revised(), KeyedDice(str(seed)))
+        self.random = random.Random(seed)
+        self.table.rules = self.random.choice([rules_with(), OTHER_WAY])
+        self.checkpoint, self.taken = None, set()
+        for name in NAMES[:size]:
+            self.arrive(name)
+
+    def arrive(self, name):
+        template = self.random.choice(sorted(self.table.rules.templates))
+        known = self.ids.get(name) in self.table.fighters
+        self.join(name, self[name] if known else traits.from_template(0, template, rules_with()))
+
+    def words(self, choices):
+        return self.random.choice(choices).format(*self.random.choices(list(self.ids), k=2))
+
+    def make(self, move):
+        saved = msgspec.json.encode(self.table.position)
+        loaded = msgspec.json.decode(saved, type=RevisedPosition)
+        twin = Table(self.table.rules, loaded, dict(self.table.fighters))
+        events = super().make(move)
+        assert self.ruleset.step(twin, move, self.dice) == (self.table, events)
+        assert STORED.decode(msgspec.json.encode(events)) == events
+        if isinstance(move, MOVES):
+            assert STORED_MOVE.decode(msgspec.json.encode(move)) == move
+        for made in attacks(events):
+            assert made.key not in self.taken, "an action was taken twice"
+            self.taken.add(made.key)
+        for sheet in self.table.fighters.values():
+            body = sheet.body
+            assert min(body.bashing, body.lethal, body.aggravated) >= 0 and body.wounds <= 7
+            assert 0 <= body.blood <= 10 and 0 <= body.rage <= sheet["rage"]
+            assert 0 <= body.willpower <= sheet["willpower"]
+        self.render([*events, *self.ruleset.stance(self.table)])
+        return events
+
+    def render(self, events):
+        """An event may name only the people that it lists."""
+        for event in events:
+            name = {who: self.name(who) for who in event.people() if who}.__getitem__
+            for viewer in (
+                Viewer(name, staff=True, screen_reader=True),
+                Viewer(name, frozenset({1})),
+                Viewer(name, quiet=True),
+            ):
+                lines = tell(event, viewer) + explain(event, viewer)
+                assert lines and all(line.isascii() and line.isprintable() for line in lines)
+
+    def disturb(self):
+        name = self.random.choice(NAMES)
+        who = self.ids.get(name)
+        if who not in self.table:
+            return self.arrive(name)
+        match self.random.randrange(8):
+            case 0:
+                self.make(moves.Leave(who))
+            case 1:
+                self.change(name, bashing=0, aggravated=0, lethal=self.random.choice([0, 6, 7]))
+            case 2:
+                gear = traits.generic(self.random.choice(["", "sword", "smg"]))
+                self.table.put(self[name].but(weapon=gear))
+                self.make(moves.Notice(who, rearmed=True))
+            case 3 if self.checkpoint:
+                self.table, self.taken = self.checkpoint.copy(), set()
+                self.make(moves.Reopen())
+                assert self.awaited() or not self.table.able()
+            case _:
+                with contextlib.suppress(Refusal):
+                    self.type(name, self.words(TURNS + ASIDES))
+        return None
+
+    def answer(self, prompt):
+        ruleset, table, who = self.ruleset, self.table, prompt.who
+        assert who in table.able()
+        self.render(prompt.notes)
+        others = [other for other in table.position.roster if other != who]
+        offered = ruleset.options(table, who, others)
+        answers = [self.random.choice(offered), ruleset.choose(table, who, others)]
+        for move in (*answers, ruleset.idle(table, who)):
+            assert ruleset.parse(ruleset.phrase(move, self.name), table, who, self.find) == move
+            ruleset.step(table, move, self.dice)
+        if prompt.question == "declare" and self.random.random() < 0.7:
+            with contextlib.suppress(Refusal):
+                return self.type(self.name(who), self.words(TURNS))
+        return self.make(self.random.choice(answers))
+
+    def go_on(self):
+        if self.random.random() < 0.25:
+            self.disturb()
+        elif prompts := self.ruleset.waiting(self.table):
+            self.answer(prompts[0])
+        else:
+            self.checkpoint = before = self.table.copy()
+            self.resolve()
+            assert self.table.position != before.position
+
+
+@seeded
+@given(seeds)
+def test_any_fight_is_over_or_can_go_on_and_survives_being_stored(seed):
+    fight = RandomFight(seed)
+    for _ in range(70):
+        if not fight.table.position.over:
+            fight.go_on()
+
+
+@seeded
+@given(seeds, st.permutations(range(4)))
+def test_the_order_of_typing_declarations_changes_nothing(seed, order):
+    patient, hasty = RandomFight(seed), RandomFight(seed)
+    typed = []
+    while names := patient.awaited():
+        with contextlib.suppress(Refusal):
+            patient.type(names[0], text := patient.words(TURNS))
+            typed.append((names[0], text))
+    for index in order:
+        hasty.type(*typed[index])
+    assert hasty.resolve() == patient.resolve()
+    assert hasty.table == patient.table
+
+
+@pytest.mark.parametrize("rules", [rules_with(), OTHER_WAY], ids=["shipped", "other options"])
+@pytest.mark.parametrize("template", sorted(rules_with().templates))
+def test_npcs_fight_to_a_finish(template, rules):
+    ruleset = Revised()
+    sheets = {
+        1: traits.from_template(1, template, rules),
+        2: traits.from_template(2, "ghoul", rules),
+    }
+    table = Table(rules, ruleset.begin(), sheets)
+    for serial in range(1000):
+        if table.position.over:
+            break
+        if serial < 2:
+            move = moves.Join(serial + 1)
+        elif prompts := ruleset.waiting(table):
+            move = ruleset.choose(table, prompts[0].who, [3 - prompts[0].who])
+        else:
+            move = moves.Resolve()
+        table, _ = ruleset.step(table, move, KeyedDice(f"{template}{serial}"))
+    assert table.position.over
+    assert max(sheet.body.wounds for sheet in table.fighters.values()) >= 6
