@@ -5,6 +5,7 @@ answer; or ready, when `Resolve` plays on until a person is needed. Pending work
 in the position, so a fight can stop, be stored and go on between any two moves.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Generic
@@ -41,7 +42,10 @@ class Ruleset(ABC, Generic[P]):
 
     def parse(self, text: str, table: Table[P], who: int, find: Find) -> moves.Act:
         """The move that `text`, such as `attack bob=claws`, stands for."""
-        word, _, rest = text.strip().removeprefix("+combat").lstrip("/").partition(" ")
+        typed = text.strip().removeprefix("+combat").lstrip("/")
+        # Options may follow the verb directly, as in `evade, willpower`.
+        word = re.split(r"[\s,=]", typed, maxsplit=1)[0]
+        rest = typed.removeprefix(word)
         verb = pick_word(word, (*self.verbs, *grammar.VERBS), "move", hint="See +help combat.")
         if verb in self.verbs:
             return self.parse_own(verb, rest.strip(), table, who, find)
