@@ -12,6 +12,8 @@ def rearm(table: LaTable, who: int) -> None:
     position = table.position
     position.aims.pop(who, None)
     position.guards = {guard for guard in position.guards if who not in guard}
+    if (order := position.orders.get(who)) and (threat := position.threats.get(who)):
+        position.threats[who] = threat.but(attack=asking.announced(table, order))
     if sheet.weapon(table[who], table.rules):
         for other in asking.opponents(table, who):
             asking.worsen(table, "la_ask_armed", other, who)

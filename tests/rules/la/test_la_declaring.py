@@ -82,6 +82,13 @@ def test_a_drawn_weapon_reopens_its_holders_opponents():
     assert fight.awaited() == ["bob"]
 
 
+def test_a_weapon_swapped_mid_round_is_no_news_in_the_next():
+    fight = after("ann: attack bob", "bob: attack ann", fight=trio(ann=fighter(weapon="knife")))
+    arm(fight, "ann", "sword")
+    fight.round(cy="pass")
+    assert after("cy: pass", "bob: attack ann", "ann: attack bob", fight=fight).awaited() == []
+
+
 def test_a_lost_weapon_drops_the_attack_that_needed_it():
     fight = after(
         "ann: attack bob", "bob: evade", "cy: pass", fight=trio(ann=fighter(weapon="axe"))
