@@ -161,6 +161,8 @@ def test_the_order_of_typing_changes_nothing(cast, seed):
         position = fight.position
         if position.over or LA.waiting(fight.table) or situation.disputed(fight.table):
             continue
+        # A stated total may have outlived the weapon behind it, and couldn't be typed afresh.
+        position.orders = {who: order.but(cbt=None) for who, order in position.orders.items()}
         replay = staged(cast, seed)
         replay.table = fight.table.copy()
         replay.position.orders.clear()
