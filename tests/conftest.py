@@ -8,7 +8,7 @@ from pytest_django.plugin import blocking_manager_key
 
 from lamush.cli.launch.preload import preload_inflect
 
-pytest.register_assert_rewrite("tests.live.client", "tests.live.server")
+pytest.register_assert_rewrite("tests.live.client", "tests.live.server", "tests.mush")
 
 
 def pytest_sessionstart(session):
@@ -40,3 +40,20 @@ def _flush(model):
         if hasattr(subclass, "__dbclass__"):
             subclass.flush_instance_cache(force=True)
         _flush(subclass)
+
+
+@pytest.fixture
+def mush(db, monkeypatch, settings):
+    """A game in this process. The test fails if anything logged an error that it didn't expect."""
+    import traceback
+
+    from evennia.utils import logger
+
+    from tests.mush import Mush
+
+    game = Mush(monkeypatch)
+    settings.DEFAULT_HOME = settings.START_LOCATION = game.room.dbref
+    monkeypatch.setattr(logger, "log_trace", lambda *_: game.errors.append(traceback.format_exc()))
+    yield game
+    evennia.SESSION_HANDLER.clear()
+    assert game.expect_errors or not game.errors, "\n".join(game.errors)

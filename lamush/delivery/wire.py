@@ -10,6 +10,6 @@ from typing import Any
 _INERT = {"raw": True, "screenreader": False}
 
 
-def send(receiver: Any, text: str, **oob: Any) -> None:
+def send(receiver: Any, text: str, **more: Any) -> None:
     """Send `text`, exactly as it stands, to a character, an account or a session."""
-    receiver.msg(text, options=dict(_INERT), **oob)
+    receiver.msg(text, options=dict(_INERT), **more)

@@ -91,4 +91,6 @@ LOGIN_URL = "admin:login"
 LOGOUT_URL = "admin:logout"
 STATICFILES_DIRS: list[str] = []
 
+LAMUSH_PLAYERS_SET_STATS = True
+
 install(globals(), tune=True)

@@ -1,0 +1,26 @@
+"""The rulesets by name, and the unions that let their data be stored and read back."""
+
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Any
+
+from lamush.combat import events, la, moves, revised
+from lamush.combat.ruleset import Ruleset
+from lamush.combat.table import Position
+
+RULESETS: dict[str, Ruleset[Any]] = {"la": la.La(), "revised": revised.Revised()}
+
+if TYPE_CHECKING:
+    AnyEvent = events.Event
+    AnyMove = moves.Move
+    AnyPosition = Position
+else:
+    _EVENTS = (events.Note, events.RoundBegins, events.Hurt, events.Shown, events.Proved)
+    _MOVES = (
+        *(moves.Join, moves.Leave, moves.Yield, moves.Withdraw, moves.Spend),
+        *(moves.Claim, moves.ClaimCover, moves.ClaimRange, moves.Object, moves.Accept),
+        *(moves.Verdict, moves.Mod, moves.Notice, moves.Resolve, moves.Reopen),
+    )
+    AnyEvent = reduce(or_, (*_EVENTS, *la.EVENTS, *revised.EVENTS))
+    AnyMove = reduce(or_, (*_MOVES, *la.MOVES, *revised.MOVES))
+    AnyPosition = la.LaPosition | revised.RevisedPosition

@@ -1,0 +1,76 @@
+"""Contests and dice."""
+
+from lamush.combat.la.free import Stake, parse_stake
+from lamush.combat.refusal import Refusal
+from lamush.combat.words import split
+from lamush.commands import arguments
+from lamush.commands.verb import Call, Verb
+from lamush.services import contests, naming
+
+contest = Verb("+contest", "An opposed contest. It needs no fight and no staff.", "combat/contests")
+private = Verb("+privatecontest", "A contest that only some people see.", "combat/contests")
+roll = Verb("+roll", "Roll ten-sided dice by the Revised rules.", "revised/rolls")
+
+
+@contest.form("", "[<name>=]<yours> vs <theirs>")
+def start(call: Call) -> None:
+    """Each side is a total or traits, as in 8 vs 6, 8+adv vs 6 or dex+brawl vs 6. Follow yours
+    with , willpower to buy Advantage or , at <n> to hold back. With a name it is a challenge,
+    which they answer with their own sheet."""
+    work = call.work
+    name, sides = split(call.args, "=") if "=" in call.args else ("", call.args)
+    if name:
+        defender = naming.nearby(work, name, real=True)
+        contests.challenge(work, defender, *_stakes(call, sides, defender.id))
+    else:
+        contests.contest(work, *_stakes(call, sides), audience=None)
+
+
+@contest.form("accept", "[<name>=][<total>]")
+def accept(call: Call) -> None:
+    """Answer a challenge in full, or with a lower total. Add willpower to buy Advantage."""
+    whose, _, answer = call.args.rpartition("=")
+    contests.accept(call.work, whose.strip(), answer.strip())
+
+
+@contest.form("yield", "[<name>]")
+def concede(call: Call) -> None:
+    """Let the challenger win without a contest."""
+    contests.concede(call.work, call.args)
+
+
+@contest.form("cancel")
+def cancel(call: Call) -> None:
+    """Withdraw your own challenges."""
+    contests.cancel(call.work)
+
+
+@private.form("", "<names>=<yours> vs <theirs>")
+def start_privately(call: Call) -> None:
+    """Only you and those named see it, and only you can +verify it."""
+    names, sides = split(call.args, "=")
+    if "=" not in call.args:
+        raise Refusal(f"Say who is to see it, or me for nobody else. Type: {call.form.usage}")
+    contests.contest(call.work, *_stakes(call, sides), naming.audience(call.work, names))
+
+
+def _stakes(call: Call, text: str, defender: int = 0) -> tuple[Stake, Stake]:
+    mine, theirs = arguments.versus(call, text)
+    me = call.work.me
+    rules = call.work.ruling(me)[1]
+    return parse_stake(mine, me.id, rules), parse_stake(theirs, defender, rules)
+
+
+@roll.form("", "<traits or dice> [vs <difficulty>]")
+def roll_dice(call: Call) -> None:
+    """As in 6, or dex+brawl vs 7. Add , willpower for a sure success or , specialty to reroll
+    10s. Traits take your wound penalty."""
+    contests.roll(call.work, call.need(call.args, "The pool"), None)
+
+
+@roll.form("private", "[<names>=]<traits or dice> [vs <difficulty>]")
+def roll_privately(call: Call) -> None:
+    """A roll that only you and those named see."""
+    names, _, pool = call.args.rpartition("=")
+    audience = naming.audience(call.work, names) if names.strip() else []
+    contests.roll(call.work, call.need(pool.strip(), "The pool"), audience)

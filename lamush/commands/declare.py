@@ -1,0 +1,47 @@
+"""The switches of `+combat` that are moves. The fight's ruleset reads what follows them."""
+
+from lamush.commands.combat import combat
+from lamush.commands.verb import Call
+from lamush.services import declarations
+
+_MOVES = (
+    (
+        "attack",
+        "<name>[=<attack>][, <option>...]",
+        "Attack, which opens a fight or joins theirs. Options include willpower, and in LA "
+        "cbt <n>, dmt <n>, evade <name>, hose, spray, driveby and claim <reason>.",
+    ),
+    ("evade", "[<option>...]", "Attack nobody and avoid everyone. In LA, winning gets you away."),
+    ("again", "", "Repeat your last declaration."),
+    ("pass", "", "Do nothing. The fight ends when all who can act pass or yield."),
+    ("yield", "", "Give up, but stay."),
+    ("withdraw", "", "Take back this round's declaration."),
+    ("aim", "<name>", "Spend the round aiming, for a better shot."),
+    ("power", "<power>[=<name>]", "Use a power. You and the storyteller are told when it is due."),
+    ("grapple", "<name>[, <option>...]", "LA: try to get hold of someone."),
+    ("hold", "[<attack>]", "LA: keep a grapple going, and attack in it."),
+    ("escape", "[<attack>]", "LA: try to break a grapple, and attack if you stay in it."),
+    ("claim", "<name>=[dmt:]<reason>", "LA: claim Advantage for this round."),
+    ("give", "<name>[=[dmt:]<reason>]", "LA: give an opponent Advantage."),
+    ("cover", "<level>", "Claim cover: none, partial, good or complete."),
+    ("range", "<name>=<distance>", "Claim a range: engaged, near, running or far."),
+    ("object", "[<name>]", "Object to a claim. With no storyteller to rule, it lapses."),
+    ("accept", "", "Let a claim stand, and keep your declaration."),
+    (
+        "declare",
+        "<action>[, <action>...]",
+        "Revised: your whole turn, such as: shoot thug, dodge. See +news revised/basics.",
+    ),
+    ("abort", "[<option>]", "Revised: give up your next action to dodge this attack."),
+    ("take", "[all]", "Revised: take the attack, and keep your action."),
+    ("act", "[<when>]", "Revised: use your reserved action now."),
+    ("wait", "[all]", "Revised: keep holding your reserved action."),
+)
+
+
+def _move(call: Call) -> None:
+    declarations.declare(call.work, call.work.playing, f"{call.form.switch} {call.args}".strip())
+
+
+for _switch, _arguments, _about in _MOVES:
+    combat.form(_switch, _arguments, about=_about)(_move)

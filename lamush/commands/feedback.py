@@ -1,0 +1,152 @@
+"""Requests to staff."""
+
+import re
+from collections.abc import Iterable
+
+from lamush import models
+from lamush.combat.refusal import Refusal
+from lamush.combat.words import fold, listed, short, split
+from lamush.commands import arguments, gear
+from lamush.commands.verb import Call, Verb
+from lamush.render import layout
+from lamush.render.typed import one_line, paragraphs
+from lamush.services import grants, npcs, requests
+
+feedback = Verb(
+    "+feedback", "Write to staff, and ask for a weapon or armour.", "combat/weapons and armor"
+)
+
+_FORM = "+feedback/request <type>=how: <how you get it>%rmodel: <its model>"
+# `for` is a label only at the start of a line, since a sentence may well hold "paid for:".
+_LABEL = re.compile(r"(?im)(?:\b(how|model|desc(?:ription)?)|^\s*(for))\s*:")
+_MOST_LISTED = 50
+
+
+@feedback.form("", "[<n> or <subject>=<text>]")
+def write_or_read(call: Call) -> None:
+    """By itself, your requests. With a number, that thread. Otherwise, a new note to staff."""
+    subject, text = split(call.typed, "=")
+    if "=" in call.typed:
+        subject = short(call.need(one_line(subject), "The subject"), "A subject")
+        requests.file(call.work, subject, call.need(paragraphs(text).strip(), "The text"))
+    elif subject.removeprefix("#").isdigit():
+        _read(call, requests.readable(call.work, _number(call, subject)))
+    elif subject:
+        raise Refusal("A note needs a subject and a text. Type: +feedback <subject>=<text>")
+    else:
+        _list(call, requests.own(call.work), "You have no requests. See +help feedback.")
+
+
+@feedback.form("request", "<type>=how: <how you get it>%rmodel: <its model>")
+def request(call: Call) -> None:
+    """Ask for a weapon or armour. Give a gun's model, or desc: and a description for anything
+    else. Add %rfor: <name> if it is for your retainer."""
+    typed, text = split(call.typed, "=")
+    text = paragraphs(text).strip()
+    parts = _labelled(text)
+    needed = {
+        "the type": typed,
+        "how you get it (how:)": parts.get("how"),
+        "a model (model:) or description (desc:)": parts.get("mod") or parts.get("des"),
+    }
+    if missing := [name for name, given in needed.items() if not given]:
+        raise Refusal(f"That request lacks {listed(missing)}. Type: {_FORM}")
+    gear_type = grants.gear_type(call.work, one_line(typed))
+    sheet = npcs.controlled(call.work, parts["for"])[0] if parts.get("for") else call.work.me
+    if not sheet.lasting:
+        raise Refusal("{who} lasts only as long as the scene. Name a retainer.", who=sheet.id)
+    requests.file(
+        call.work,
+        gear_type + (f" for {sheet.name}" if sheet.is_npc else ""),
+        text,
+        sheet,
+        gear_type=gear_type,
+        model=short(" ".join(parts.get("mod", "").split()), "A model"),
+        description=parts.get("des", ""),
+    )
+
+
+def _labelled(text: str) -> dict[str, str]:
+    """The parts of a request, by the first three letters of their labels."""
+    labels = list(_LABEL.finditer(text))
+    ends = [label.start() for label in labels[1:]] + [len(text)]
+    parts: dict[str, str] = {}
+    for label, end in zip(labels, ends, strict=False):
+        parts.setdefault(fold(label[1] or label[2])[:3], text[label.end() : end].strip(" \n,;"))
+    return parts
+
+
+@feedback.form("reply", "<n>=<text>")
+def reply(call: Call) -> None:
+    """Add to a thread."""
+    number, text = split(call.typed, "=")
+    requests.reply(
+        call.work, _number(call, number), call.need(paragraphs(text).strip(), "The text")
+    )
+
+
+@feedback.form("cancel", "<n>")
+def cancel(call: Call) -> None:
+    """Withdraw your request."""
+    requests.cancel(call.work, _number(call, call.args))
+
+
+@feedback.form("list", "[all]", staff=True)
+def list_queue(call: Call) -> None:
+    """The open requests, or the latest of all."""
+    if fold(call.args) not in ("", "all"):
+        raise Refusal(f"That list takes only the word all. Type: {call.form.usage}")
+    _list(call, requests.queue(call.work, closed_too=bool(call.args)), "No request is open.")
+
+
+@feedback.form("claim", "<n>", staff=True)
+def claim(call: Call) -> None:
+    """Tell other staff that you are handling it."""
+    requests.claim(call.work, _number(call, call.args))
+
+
+@feedback.form("approve", f"<n>[=<type>]{gear.GRANT_OPTIONS}", staff=True)
+def approve(call: Call) -> None:
+    """Grant it, as another type if you give one. A player's second weapon needs an exception."""
+    requests.require_approver(call.work)
+    number, *terms = re.split(r"[=,]", call.args, maxsplit=1)
+    chosen = gear.grant_terms(call, "".join(terms).strip())
+    requests.approve(call.work, _number(call, number), *chosen)
+
+
+@feedback.form("deny", "<n>=<reason>", staff=True)
+def deny(call: Call) -> None:
+    """Turn it down. The player reads the reason."""
+    requests.require_approver(call.work)
+    number, reason = split(call.args, "=")
+    requests.deny(call.work, _number(call, number), call.need(reason, "The reason"))
+
+
+def _number(call: Call, typed: str) -> int:
+    return arguments.identifier(call.need(typed.strip(), "A request number"), "A request number")
+
+
+def _list(call: Call, found: Iterable[models.Request], otherwise: str) -> None:
+    every = list(found)
+    rows = [
+        (f"Request {each.pk}", each.author, each.subject, each.status, each.claimed_by)
+        for each in every[-_MOST_LISTED:]
+    ]
+    if not rows:
+        call.advise(otherwise)
+        return
+    call.reply(*layout.table(("Number", "From", "Subject", "Status", "Handler"), rows, call.screen))
+    if len(every) > len(rows):
+        call.reply(f"Those are the latest {len(rows)} of {len(every)}.")
+
+
+def _read(call: Call, thread: models.Request) -> None:
+    handler = f", handled by {thread.claimed_by}" if thread.claimed_by else ""
+    call.reply(
+        layout.heading(f"{thread}: {thread.subject}", call.screen),
+        f"From {thread.author}, {thread.filed:%Y-%m-%d %H:%M}. Status: {thread.status}{handler}.",
+        *layout.quoted(thread.text, call.screen),
+    )
+    for answer in thread.replies.all():
+        said = layout.quoted(answer.text, call.screen)
+        call.reply(f"{answer.author}, {answer.at:%Y-%m-%d %H:%M}:", *said)

@@ -1,0 +1,113 @@
+"""Wounds, and the stake."""
+
+import re
+from typing import Literal
+
+from lamush.combat import health
+from lamush.combat.events import Harm
+from lamush.combat.fighter import LEVELS
+from lamush.combat.words import fold, number, pick, pick_word
+from lamush.commands import arguments
+from lamush.commands.verb import Call, Verb
+from lamush.render import sheets as pages
+from lamush.services import naming, wounds
+from lamush.services.sheet import Sheet
+
+hurt = Verb("+hurt", "Your health, and damage from outside a round.", "combat/health levels")
+stake = Verb("+stake", "Put wood through a heart.", "combat/staking")
+
+_HARMS: dict[str, Harm] = {"bashing": "bashing", "lethal": "lethal", "aggravated": "aggravated"}
+_BLAZE = "[<name>=]<intensity>[, <exposure>][, trapped]"
+
+
+@hurt.form("", "[[<name>=]<levels>]")
+def wound(call: Call) -> None:
+    """By itself, your health. Take 2 normal levels with 2, aggravated with 2A, bashing with 2B.
+    A name is for storytellers, staff and your own NPCs."""
+    if "=" not in call.args and not re.match(r"[-+\d]", fold(call.args)):
+        _show(call, arguments.someone(call, call.args))
+        return
+    sheet, typed = arguments.subject_and_value(call)
+    levels, harm = _damage(call, typed)
+    wounds.hurt(call.work, sheet, levels, harm or "lethal")
+
+
+def _show(call: Call, sheet: Sheet) -> None:
+    work = call.work
+    if sheet.player != work.actor.id and not work.staff:
+        call.reply(f"{work.name(sheet.id)} is {LEVELS[sheet.fighter.body.level]}.")
+        return
+    ruleset, rules = work.ruling(sheet)
+    call.reply(*pages.health(sheet.fighter, ruleset.penalty(sheet.fighter, rules), call.screen))
+
+
+def _damage(call: Call, typed: str) -> tuple[int, Harm | None]:
+    found = re.fullmatch(r"([-+]? ?\d+) ?([a-z]*)", fold(call.need(typed, "The number of levels")))
+    levels = number(found[1] if found else typed, "The levels of damage", 1)
+    if not found or found[2] in ("", "level", "levels"):
+        return levels, None
+    return levels, pick(found[2], _HARMS, "kind of damage")
+
+
+@hurt.form("heal", "[<name>=]<levels>")
+def heal(call: Call) -> None:
+    """Take off normal damage, or with 2A aggravated, or with all everything. In a fight it needs
+    the storyteller or your opponents to agree."""
+    sheet, typed = arguments.subject_and_value(call)
+    if fold(typed) == "all":
+        wounds.restore(call.work, sheet)
+    else:
+        wounds.heal(call.work, sheet, *_damage(call, typed))
+
+
+@hurt.form("undo")
+def undo(call: Call) -> None:
+    """Take back the last +hurt that you typed."""
+    wounds.undo(call.work)
+
+
+@hurt.form("aid", "<name>")
+def aid(call: Call) -> None:
+    """Give first aid, which saves someone who is dying."""
+    wounds.aid(call.work, _in_reach(call))
+
+
+@hurt.form("sun", _BLAZE)
+@hurt.form("fire", _BLAZE, about="The same for fire.")
+def burn(call: Call) -> None:
+    """Soak sunlight: faint, strong or direct, on a hand, a limb, half or all of the body (all,
+    unless you say). Trapped means that there is no dodging it."""
+    sheet, typed = arguments.subject_and_value(call)
+    intensity, *more = call.need(typed.replace(",", " ").strip(), "The intensity").split()
+    by_dmt = {str(dmt): name for name, dmt in health.INTENSITIES.items()}
+    intensity = by_dmt.get(intensity) or pick_word(intensity, health.INTENSITIES, "intensity")
+    words = [pick_word(word, (*health.EXPOSURES, "trapped"), "exposure") for word in more]
+    exposure = next((word for word in words if word != "trapped"), "all")
+    source: Literal["fire", "sunlight"] = "fire" if call.form.switch == "fire" else "sunlight"
+    wounds.burn(call.work, sheet, health.Blaze(source, intensity, exposure, "trapped" in words))
+
+
+@hurt.form("kill", "<name>", staff=True)
+def kill(call: Call) -> None:
+    """Make a death final. +hurt/heal <name>=all by staff reverses it."""
+    call.work.require_staff("make a death final")
+    wounds.kill(call.work, arguments.someone(call, call.need(call.args, "A name")))
+
+
+@stake.form("", "<name>")
+def drive(call: Call) -> None:
+    """Stake someone here who is Incapacitated or restrained, or who agrees."""
+    wounds.stake(call.work, _in_reach(call))
+
+
+@stake.form("remove", "<name>")
+def pull(call: Call) -> None:
+    """Pull a stake out of someone here."""
+    named = call.need(call.args, "A name")
+    wounds.unstake(
+        call.work, arguments.someone(call, named) if call.work.staff else _in_reach(call)
+    )
+
+
+def _in_reach(call: Call) -> Sheet:
+    return naming.within_reach(call.work, call.need(call.args, "A name"))

@@ -1,0 +1,195 @@
+"""The storyteller's commands."""
+
+import re
+from collections.abc import Iterator
+
+from lamush.combat import grammar, moves
+from lamush.combat.refusal import Refusal
+from lamush.combat.words import echoed, fold, pick, short, split
+from lamush.commands import arguments, follow
+from lamush.commands.verb import Call, Verb
+from lamush.render import layout
+from lamush.services import authority, declarations, judging, naming, people, rewind
+from lamush.services.scene import Scene
+
+judge = Verb("+judge", "Run a scene as its storyteller. It needs no building rights.")
+
+_CHANGES = "advantage, no advantage, +2, -1 or difficulty +1, with dmt before it for damage"
+
+
+def _scene(call: Call, *, by_agreement: bool = False) -> Scene:
+    return authority.judged_scene(call.work, by_agreement=by_agreement)
+
+
+judge.form(about="The same as +combat/status.")(follow.show_status)
+
+
+@judge.form("start", "[<title>][=revised]")
+def start(call: Call) -> None:
+    """Open a scene here. Players enter with +combat/join."""
+    title, ruleset = split(call.args, "=")
+    if fold(title) in ("la", "revised") and not ruleset:
+        title, ruleset = "", title
+    judging.start(call.work, short(title, "A title"), arguments.ruleset(call, ruleset))
+
+
+@judge.form("resolve")
+def resolve(call: Call) -> None:
+    """Play the round. NPCs with no order fight back or evade. In Revised, it lets your NPCs
+    answer for themselves for the rest of the turn."""
+    judging.resolve(call.work, _scene(call))
+
+
+@judge.form("auto", "[on or off]")
+def auto(call: Call) -> None:
+    """Play each round as soon as the players have answered."""
+    scene = _scene(call)
+    judging.set_auto(call.work, scene, arguments.switched(call.args, scene.data.auto))
+
+
+@judge.form("skip", "<name>[, <name>...]")
+def skip(call: Call) -> None:
+    """Answer for someone who is away, with their standing order or else a defence."""
+    scene = _scene(call)
+    for sheet in naming.fighters(call.work, scene, call.need(call.args, "A name")):
+        judging.skip(call.work, scene, sheet)
+
+
+@judge.form("for", "<name>=<declaration>")
+def declare_for(call: Call) -> None:
+    """Declare for someone, as in teo=attack thug1. Everyone sees that it was you."""
+    scene = _scene(call)
+    name, text = split(call.args, "=")
+    sheet = naming.fighter(call.work, scene, call.need(name, "A name"))
+    declarations.declare_for(call.work, scene, sheet, call.need(text, "The declaration"))
+
+
+@judge.form("allow", "[<name>]", about="Let a claim stand despite an objection.")
+@judge.form("deny", "[<name>]", about="Uphold an objection, so that the claim lapses.")
+def settle_objection(call: Call) -> None:
+    scene = _scene(call)
+    claimant = naming.fighter(call.work, scene, call.args) if call.args else None
+    judging.settle_objection(call.work, scene, claimant, call.form.switch == "allow")
+
+
+@judge.form(
+    "mod",
+    "<name>[ vs <name>]=<change>/<reason>",
+    about=f"A modifier for this round. The change is {_CHANGES}.",
+)
+def modify(call: Call) -> None:
+    work, scene = call.work, _scene(call, by_agreement=True)
+    typed, reason = split(call.args, "/")
+    call.need(typed, "A name")
+    call.need(reason, "The reason")
+    if "=" in typed:
+        names, change = split(typed, "=")
+        who, *whom = (naming.fighter(work, scene, name) for name in re.split("(?i) vs ", names))
+        mod = grammar.mod(who.id, whom[0].id if whom else 0, change, reason)
+    else:
+        mod = _change_and_name(call, typed, reason, scene.roster)
+    judging.modify(work, scene, mod)
+
+
+@judge.form("rule", "<n>=<change> <name>/<reason>")
+def rule(call: Call) -> None:
+    """Correct #n, as in 14=advantage dom/headlights, and replay the latest round or action with
+    the same dice. To settle a dispute with no change: 14=stands"""
+    work, scene = call.work, _scene(call, by_agreement=True)
+    number, ruling = split(call.args, "=")
+    wanted = arguments.identifier(call.need(number, "A record number"), "A record number")
+    typed, reason = split(call.need(ruling, "The ruling"), "/")
+    if fold(typed) in ("stands", "stand"):
+        rewind.uphold(work, scene, wanted, reason)
+        return
+    record = rewind.open_record(work, scene, wanted)
+    parties = [who for who in dict.fromkeys(record.people()) if who]
+    mod = _change_and_name(call, typed, call.need(reason, "The reason"), parties)
+    rewind.rule(work, scene, record, mod)
+
+
+def _change_and_name(call: Call, typed: str, reason: str, among: list[int]) -> moves.Mod:
+    """A modifier from `advantage dom` or `dom advantage`."""
+    for change, name in _divisions(typed):
+        try:
+            mod = grammar.mod(0, 0, change, reason)
+        except Refusal:
+            continue
+        names = {call.work.name(who): who for who in among}
+        return mod.but(who=pick(name.removeprefix("to "), names, "fighter in it"))
+    raise Refusal(f"{echoed(typed)} needs a change and a name. A change is {_CHANGES}.")
+
+
+def _divisions(typed: str) -> Iterator[tuple[str, str]]:
+    """Each way to part the words into a change and a name, the longest change first."""
+    words = typed.replace("=", " ").split()
+    for length in range(min(4, len(words) - 1), 0, -1):
+        yield " ".join(words[:length]), " ".join(words[length:])
+        yield " ".join(words[-length:]), " ".join(words[:-length])
+
+
+@judge.form("undo", "<reason>")
+def undo(call: Call) -> None:
+    """Strike the latest round or action, restore what it changed, and ask everyone again."""
+    scene = _scene(call, by_agreement=True)
+    rewind.undo(call.work, scene, call.need(call.args.lstrip("= "), "The reason"))
+
+
+@judge.form("restrain", "<name>[=off]")
+def restrain(call: Call) -> None:
+    """Rule that someone is tied or pinned, and so helpless. Again, or off, frees them."""
+    scene = _scene(call)
+    name, setting = split(call.args, "=")
+    sheet = naming.fighter(call.work, scene, call.need(name, "A name"))
+    wanted = arguments.switched(setting, sheet.fighter.body.restrained)
+    judging.restrain(call.work, scene, sheet, wanted)
+
+
+@judge.form("pause", about="Stop play for as long as you like. Again, it resumes.")
+@judge.form("resume", about="Go on after a pause.")
+def pause(call: Call) -> None:
+    scene = _scene(call)
+    judging.set_paused(call.work, scene, call.form.switch == "pause" and not scene.data.paused)
+
+
+@judge.form("handover", "<name>")
+def hand_over(call: Call) -> None:
+    """Give the scene and its NPCs to another storyteller."""
+    scene = _scene(call)
+    heir = naming.nearby(call.work, call.need(call.args, "A name"), real=True)
+    judging.hand_over(call.work, scene, heir)
+
+
+@judge.form("takeover", "[<fight>]")
+def take_over(call: Call) -> None:
+    """Offer to run the fight here, if it has no storyteller on. Staff can take any, by number."""
+    judging.take_over(call.work, _numbered(call) or authority.watched_scene(call.work))
+
+
+@judge.form("end", "[<fight>]")
+def end(call: Call) -> None:
+    """End the scene. Wounds stay and its NPCs go. Staff can end any, by number."""
+    judging.end(call.work, _numbered(call) or _scene(call))
+
+
+@judge.form("list", staff=True)
+def list_fights(call: Call) -> None:
+    """Every open fight, and when it last moved."""
+    rows = [
+        (
+            str(scene.id),
+            scene.row.title,
+            teller.key if (teller := people.thing(scene.storyteller)) else "",
+            str(len(scene.roster)),
+            f"{latest.at:%Y-%m-%d %H:%M}" if latest else "",
+        )
+        for scene, latest in judging.open_fights(call.work)
+    ]
+    headings = ("Fight", "Title", "Storyteller", "Fighters", "Last move")
+    call.reply(*(layout.table(headings, rows, call.screen) if rows else ["No fight is open."]))
+
+
+def _numbered(call: Call) -> Scene | None:
+    if not call.args:
+        return None
+    return judging.numbered(call.work, arguments.identifier(call.args, "A fight's number"))

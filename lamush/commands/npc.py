@@ -1,0 +1,130 @@
+"""NPCs and retainers."""
+
+import re
+
+from lamush.combat import limits
+from lamush.combat.fighter import LEVELS
+from lamush.combat.refusal import Refusal
+from lamush.combat.words import fold, items, listed, number, split
+from lamush.commands import arguments
+from lamush.commands.sheet import list_templates
+from lamush.commands.verb import Call, Verb
+from lamush.render import layout
+from lamush.services import authority, declarations, equipment, npcs, orders, roster
+from lamush.services.sheet import Sheet
+from lamush.services.work import Work
+
+npc = Verb("+npc", "A scene's NPCs, and your retainers.")
+
+
+@npc.form()
+def show(call: Call) -> None:
+    """Those you control. +sheet, +combat, +stat, +hurt and +blood all take their names."""
+    rows = [
+        (
+            sheet.name,
+            "retainer" if sheet.lasting else "scene",
+            LEVELS[sheet.fighter.body.level],
+            sheet.fighter.weapon.name if sheet.fighter.weapon else "",
+        )
+        for sheet in call.work.controlled_by(call.work.actor.id)
+    ]
+    if rows:
+        call.reply(*layout.table(("Name", "Kind", "Health", "Weapon"), rows, call.screen))
+    else:
+        call.advise("You control no NPCs. See +help npc.")
+
+
+@npc.form("add", "<name>[, <name>...]=<template>")
+def add(call: Call) -> None:
+    """Add NPCs to your scene. Thug*3 stands for Thug1, Thug2, Thug3."""
+    scene = authority.judged_scene(call.work)
+    typed, template = split(call.args, "=")
+    names = [name for each in items(typed) for name in _counted_out(each)]
+    call.need("".join(names), "A name")
+    template = arguments.template(call.need(template, "The template"), scene.rules)
+    npcs.add(call.work, scene, names, template)
+
+
+def _counted_out(name: str) -> list[str]:
+    if not (found := re.fullmatch(r"(.+?) ?\* ?(\d+)", name)):
+        return [name]
+    count = number(found[2], "The number of NPCs", 1, limits.FIGHTERS)
+    return [f"{found[1]}{each}" for each in range(1, count + 1)]
+
+
+@npc.form("do", "<names>=<declaration>")
+def order(call: Call) -> None:
+    """Order NPCs, as in thug1, thug2=attack teo; all and thug* name groups. A scene's NPCs repeat
+    an order until they get another. It also takes wield, unwield, wear, join, leave and
+    default <order>."""
+    names, text = split(call.args, "=")
+    group = npcs.controlled(call.work, call.need(names, "A name"), fighting=True)
+    for sheet in group:
+        try:
+            _obey(call, sheet, call.need(text, "The declaration"))
+        except Refusal as refusal:
+            refusal.text = f"{sheet.name}: {refusal.text}" if text else refusal.text
+            raise
+
+
+def _obey(call: Call, sheet: Sheet, text: str) -> None:
+    work = call.work
+    verb, rest = split(text, " ")
+    match fold(verb):
+        case "wield" | "wear":
+            equipment.equip(work, sheet, "armor" if fold(verb) == "wear" else "weapon", rest)
+        case "unwield":
+            equipment.unequip(work, sheet, "weapon")
+        case "join":
+            roster.join(work, sheet, rest)
+        case "leave":
+            roster.leave(work, sheet)
+        case "default":
+            declarations.set_standing_order(work, sheet, call.need(rest, "The standing order"))
+            call.reply(f"{sheet.name}'s standing order: {rest}")
+        case _:
+            _declare(work, sheet, text)
+
+
+def _declare(work: Work, sheet: Sheet, text: str) -> None:
+    declarations.declare(work, sheet, text)
+    scene = work.fight_of(sheet)
+    if scene and not scene.data.spar and fold(text).partition(" ")[0] not in orders.INTERRUPTS:
+        scene.data.tactics.pop(sheet.id, None)
+
+
+@npc.form("auto", "[<names>][=<enemies> or off]")
+def auto(call: Call) -> None:
+    """Let NPCs choose their own moves, against those you name or else any player, until you give
+    them an order."""
+    names, typed = split(call.args, "=")
+    if fold(names) == "off" and not typed:
+        names, typed = "", names
+    group = npcs.controlled(call.work, names or "all", fighting=True)
+    enemies = None if fold(typed) == "off" else items(typed)
+    for sheet in group:
+        npcs.set_tactics(call.work, sheet, enemies)
+    who = listed(sheet.name for sheet in group)
+    call.reply(f"{'Waiting for orders' if enemies is None else 'Choosing their own moves'}: {who}.")
+
+
+@npc.form("remove", "<names>")
+def remove(call: Call) -> None:
+    """Take NPCs out of the scene, or dismiss a retainer for good."""
+    for sheet in npcs.controlled(call.work, call.need(call.args, "A name")):
+        npcs.remove(call.work, sheet)
+
+
+npc.form("templates", about="What NPCs can be made from.")(list_templates)
+
+
+@npc.form("retainer", "[<owner>/]<name>=<template>")
+def retain(call: Call) -> None:
+    """Make an NPC who lasts and belongs to a player. Once the owner's sheet is approved, only
+    staff can. Weapons come by +feedback/request."""
+    owner, typed = arguments.owner_and_rest(call, call.work.me)
+    name, template = split(typed, "=")
+    call.need(name, "A name")
+    template = arguments.template(call.need(template, "The template"), call.work.rules)
+    npcs.add_retainer(call.work, owner, name, template)

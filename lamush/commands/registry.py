@@ -1,0 +1,16 @@
+"""Loads every command. Defining a verb or a form is what registers it."""
+
+from importlib import import_module
+
+from lamush.commands.verb import VERBS
+
+__all__ = ["VERBS"]
+
+# In the order that help lists them.
+_MODULES = (
+    *("sheet", "combat", "declare", "follow", "contest", "odds", "hurt", "blood", "gear"),
+    *("feedback", "judge", "npc"),
+)
+
+for _module in _MODULES:
+    import_module(f"{__package__}.{_module}")

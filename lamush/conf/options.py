@@ -1,0 +1,41 @@
+"""The settings that lamush reads, with their defaults."""
+
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from django.conf import settings
+
+from lamush.combat import rulesfile
+from lamush.combat.rules import Rules
+
+Role = Literal["staff", "approver", "storyteller"]
+
+LOCKS: dict[Role, str] = {
+    "staff": "perm(Builder)",
+    "approver": "perm(Builder)",
+    "storyteller": "all()",
+}
+
+
+def lock(role: Role) -> str:
+    return str(getattr(settings, "LAMUSH_LOCKS", {}).get(role, LOCKS[role]))
+
+
+def players_set_stats() -> bool:
+    """Whether players may set their own traits until their sheet is approved."""
+    return bool(getattr(settings, "LAMUSH_PLAYERS_SET_STATS", False))
+
+
+def rules_path() -> Path:
+    return Path(settings.GAME_DIR, getattr(settings, "LAMUSH_RULES", "server/conf/lamush.toml"))
+
+
+@cache
+def rules() -> Rules:
+    """The game's rules, read once for each start or reload."""
+    loaded = rulesfile.load(rules_path())
+    if mechanic := getattr(settings, "LAMUSH_CONTEST", ""):
+        loaded = loaded.but(la=loaded.la.but(mechanic=mechanic))
+    rulesfile.check_mechanic(loaded, "LAMUSH_CONTEST" if mechanic else str(rules_path()))
+    return loaded

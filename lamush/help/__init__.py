@@ -1,0 +1,1 @@
+"""The rules in words: one source for the game, the web and the docs."""

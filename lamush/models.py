@@ -1,0 +1,161 @@
+"""The tables. Each `data` column holds JSON in a form that `services/formats.py` defines.
+
+No row depends on an Evennia object staying alive: deleting a character, room or weapon only
+empties the references to it.
+"""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+
+FORMAT = 1
+"""The version of the JSON that is written now."""
+
+
+def _reference(to: str, **options: Any) -> Any:
+    return models.ForeignKey(
+        to, models.SET_NULL, null=True, blank=True, related_name="+", **options
+    )
+
+
+def _object(**options: Any) -> Any:
+    return _reference("objects.ObjectDB", **options)
+
+
+class Stored(models.Model):
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    data = models.TextField()
+
+    class Meta:
+        abstract = True
+
+
+class RuleBook(Stored):
+    """The rules as they stood when some fight began."""
+
+    digest = models.CharField(max_length=64, unique=True)
+
+
+class Fight(Stored):
+    title = models.CharField(max_length=255)
+    rulebook = models.ForeignKey(RuleBook, models.PROTECT, related_name="+")
+    ruleset = models.CharField(max_length=20)
+    room = _object()
+    storyteller = _object()
+    over = models.BooleanField(default=False, db_index=True)
+    serial = models.PositiveIntegerField(default=0)  # of its latest step
+    checkpoint = models.TextField(default="")
+    started = models.DateTimeField(auto_now_add=True)
+
+
+class Seat(models.Model):
+    """A character who has been in a fight or has run it, and so may read its log."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="seats")
+    character = models.ForeignKey("objects.ObjectDB", models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("fight", "character", name="lamush_one_seat")]
+
+
+class Sheet(Stored):
+    """A character's sheet, or with a controller in place of the character, an NPC's."""
+
+    role = models.CharField(max_length=20)
+    name = models.CharField(max_length=255)
+    character = models.OneToOneField(
+        "objects.ObjectDB", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    controller = _object()
+    account = _reference(settings.AUTH_USER_MODEL)
+    fight = _reference("Fight")
+
+    def __str__(self) -> str:
+        return str(self.name)
+
+
+class Step(Stored):
+    """One entry of the journal. Steps are added and struck, but never rewritten."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="+", db_index=False)
+    serial = models.PositiveIntegerField(default=0)
+    last_record = models.PositiveBigIntegerField(null=True, unique=True)
+    play = models.BooleanField(default=False)  # a declaration or its result, which undo strikes
+    struck = models.BooleanField(default=False)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("fight", "serial", name="lamush_one_step")]
+
+
+class Proposal(Stored):
+    """A command that waits for other people's agreement. Each sheet has one at most."""
+
+    proposer = models.OneToOneField(Sheet, models.CASCADE, related_name="+")
+
+
+class Challenge(Stored):
+    """A `+contest` that waits for its defender."""
+
+    challenger = models.ForeignKey(Sheet, models.CASCADE, related_name="+")
+    defender = models.ForeignKey(Sheet, models.CASCADE, related_name="+")
+
+
+class Request(models.Model):
+    """A note to staff. With a `gear_type`, it asks for a weapon or armour."""
+
+    account = _reference(settings.AUTH_USER_MODEL)
+    sheet = _reference("Sheet")  # who would get the gear
+    author = models.CharField(max_length=255)
+    subject = models.CharField(max_length=255)
+    text = models.TextField()
+    gear_type = models.CharField(max_length=255, blank=True)
+    model = models.CharField(max_length=255, blank=True)
+    description = models.TextField(blank=True)
+    status = models.CharField(max_length=20, default="open", db_index=True)
+    claimed_by = models.CharField(max_length=255, blank=True)
+    filed = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Request {self.pk}"
+
+
+class Reply(models.Model):
+    request = models.ForeignKey(Request, models.CASCADE, related_name="replies")
+    author = models.CharField(max_length=255)
+    text = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "replies"
+
+
+class Grant(models.Model):
+    """An approved weapon or piece of armour. An object is one only if a grant points at it."""
+
+    gear_type = models.CharField(max_length=255)
+    is_armor = models.BooleanField(default=False)
+    name = models.CharField(max_length=255)
+    description = models.TextField(blank=True)
+    changes = models.JSONField(default=dict, blank=True)
+    recipient = _reference("Sheet")
+    request = _reference("Request")
+    granted_by = models.CharField(max_length=255)
+    exception = models.TextField(blank=True)  # why it may be a second weapon
+    granted = models.DateTimeField(auto_now_add=True)
+    thing = _object()
+    issued = models.BooleanField(default=False)  # its object has been made, or needs none
+    user = _reference("Sheet")  # who wields or wears it now
+    ended = models.CharField(max_length=255, blank=True)  # how, once revoked or destroyed
+
+    def __str__(self) -> str:
+        return str(self.name)
+
+
+class Letter(models.Model):
+    """News that waits for an account's next login."""
+
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    text = models.TextField()

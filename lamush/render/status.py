@@ -1,0 +1,95 @@
+"""A fight's status, and the prompts that ask for an answer."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from lamush.combat.table import Question
+from lamush.combat.words import listed
+from lamush.conf.names import renamed
+from lamush.render.layout import heading
+from lamush.render.viewer import Viewer
+
+_MOST_ANSWERS = 8
+
+
+class Row(Struct, frozen=True):
+    name: str
+    health: str
+    weapon: str
+    doing: tuple[str, ...]
+    awaited: bool
+    offline: bool
+    yours: bool
+
+
+class Ask(Struct, frozen=True):
+    """A question for one fighter. Each answer is what follows `+combat/` or `+npc/do <name>=`."""
+
+    name: str
+    question: Question
+    npc: bool
+    notes: tuple[str, ...]
+    answers: tuple[str, ...]
+
+    def command(self, answer: str) -> str:
+        start = f"{renamed('+npc/do')} {self.name}=" if self.npc else renamed("+combat/")
+        return start + answer
+
+
+class Overview(Struct, frozen=True):
+    """A fight as one person may know it."""
+
+    fight: int
+    title: str
+    ruleset: str
+    round: int
+    round_word: str
+    storyteller: str
+    hold: str
+    fighters: tuple[Row, ...]
+    asks: tuple[Ask, ...]
+
+
+def status(fight: Overview, viewer: Viewer) -> list[str]:
+    lines = [heading(f"{fight.title}, {fight.round_word} {fight.round}", viewer)]
+    names = max((len(row.name) for row in fight.fighters), default=0)
+    levels = max((len(row.health) for row in fight.fighters), default=0)
+    for row in fight.fighters:
+        about = [*filter(None, [row.weapon]), *row.doing, *["offline"] * row.offline]
+        if viewer.screen_reader:
+            lines.append(f"{row.name}: {'; '.join([row.health, *about])}.")
+        else:
+            line = f"{'*' if row.awaited else ' '} {row.name:{names}}  {row.health:{levels}}"
+            lines.append(f"{line}  {'; '.join(about)}".rstrip())
+    if fight.storyteller:
+        lines.append(f"Storyteller: {fight.storyteller}.")
+    if awaited := [row.name for row in fight.fighters if row.awaited]:
+        lines.append(f"Waiting for {listed(awaited)}.")
+    if fight.hold:
+        lines.append(fight.hold)
+    return lines + prompts(fight.asks, f"{fight.round_word.title()} {fight.round}")
+
+
+def prompts(asks: Sequence[Ask], when: str) -> list[str]:
+    """One question in full, or for a crowd of NPCs who need orders, a single line."""
+    crowd = [ask for ask in asks if ask.npc and ask.question == "declare"]
+    if len(crowd) < 2:
+        crowd = []
+    lines = []
+    for ask in asks:
+        if ask not in crowd:
+            lines += [*ask.notes, _question(ask, when)]
+    if crowd:
+        how = renamed("+npc/do <names>=<declaration>, or +npc/auto <names>")
+        lines.append(f"{when} waits for {listed(ask.name for ask in crowd)}: {how}")
+    return lines
+
+
+def _question(ask: Ask, when: str) -> str:
+    # What ends a fight comes last, and is worth keeping when a long list is cut.
+    first, *rest = ask.answers or ("status",)
+    rest = rest if len(rest) < _MOST_ANSWERS else [*rest[: _MOST_ANSWERS - 3], *rest[-2:]]
+    others = [answer if ask.npc else f"/{answer}" for answer in rest]
+    answers = listed([ask.command(first), *others], "or")
+    return f"{when} waits for {ask.name if ask.npc else 'you'}: {answers}"

@@ -1,0 +1,191 @@
+"""Running a scene."""
+
+from contextlib import suppress
+
+from lamush import models
+from lamush.combat import moves, situation
+from lamush.combat.events import Note
+from lamush.combat.refusal import Refusal
+from lamush.combat.words import listed
+from lamush.services import authority, consent, lifecycle, orders, people
+from lamush.services.people import Character
+from lamush.services.scene import Scene
+from lamush.services.sheet import Sheet
+from lamush.services.work import Work
+
+
+def start(work: Work, title: str, ruleset: str) -> None:
+    _require_free(work, work.me)
+    if not work.actor.location:
+        raise Refusal("A scene needs a room, and you are in none.")
+    scene = lifecycle.begin(work, title or work.actor.location.key, ruleset, judged=True)
+    scene.emit(Note(f"opens_{ruleset}", work.me.id, text=scene.row.title))
+
+
+def _require_free(work: Work, sheet: Sheet) -> None:
+    if not people.has_role(sheet.face, "storyteller"):
+        raise Refusal("This game does not let {who} run scenes. Ask staff.", who=sheet.id)
+    if work.told_by(sheet.player):
+        raise Refusal("{who} is running a scene already, until +judge/end.", who=sheet.id)
+
+
+def resolve(work: Work, scene: Scene) -> None:
+    """Play the round. NPCs who still owe an answer give the obvious one."""
+    require_running(scene)
+    word = scene.ruleset.round_word
+    if disputes := scene.data.disputes.values():
+        number = min(disputes)
+        raise Refusal(f"#{number} is disputed. Settle it first: +judge/rule {number}=stands")
+    if claimants := situation.disputed(scene.table):
+        raise Refusal(
+            "An objection to a claim by {who} needs +judge/allow or +judge/deny first.",
+            who=claimants[0],
+        )
+    if not scene.roster:
+        raise Refusal("Nobody is in the scene yet. Players +combat/join, and you +npc/add.")
+    owing = [scene.sheets[prompt.who] for prompt in scene.waiting()]
+    players = [work.name(sheet.id) for sheet in owing if sheet.role != "npc"]
+    npcs = any(sheet.role == "npc" for sheet in scene.fighters())
+    if players:
+        waits = f"{word.title()} {scene.round} waits for {listed(players)}."
+        if scene.ruleset.open_declarations or not npcs or scene.data.released == scene.round:
+            raise Refusal(f"{waits} If they are away: +judge/skip <name>")
+        work.tell(work.actor, f"{waits} Your NPCs will answer for themselves this {word}.")
+    scene.touch()
+    scene.resolve_asked = True
+    scene.data.released = scene.round
+
+
+def require_running(scene: Scene) -> None:
+    if scene.data.paused:
+        raise Refusal("The scene is paused. Go on with +judge/resume.")
+
+
+def set_auto(work: Work, scene: Scene, on: bool) -> None:
+    scene.emit(Note("auto_on" if on else "auto_off", work.me.id))
+    scene.data.auto = on
+
+
+def set_paused(work: Work, scene: Scene, paused: bool) -> None:
+    if not paused and not scene.data.paused:
+        raise Refusal("The scene is not paused.")
+    scene.emit(Note("pauses" if paused else "resumes", work.me.id))
+    scene.data.paused = paused
+    if not paused:
+        scene.already_asked = []
+
+
+def skip(work: Work, scene: Scene, sheet: Sheet) -> None:
+    """Answer for someone with their standing order, or failing that with the least there is."""
+    authority.require_power(work, scene, sheet)
+    prompt = next((owed for owed in scene.waiting() if owed.who == sheet.id), None)
+    if not prompt:
+        raise Refusal("The fight is not waiting for {who}. See +combat/status.", who=sheet.id)
+    with suppress(Refusal):
+        if order := orders.standing_order(work, scene, sheet, prompt.question):
+            orders.answer(scene, order, Note("skips_by_order", work.me.id, sheet.id))
+            return
+    idle = scene.ruleset.idle(scene.table, sheet.id)
+    orders.answer(scene, idle, Note("skips", work.me.id, sheet.id))
+
+
+def modify(work: Work, scene: Scene, mod: moves.Mod) -> None:
+    authority.require_power(work, scene, scene.sheets[mod.who])
+    words = described(mod)
+    deed = Note("deed_mod", work.me.id, mod.who, words)
+    authority.require_fair(work, scene, deed, scene.fighters())
+    against = (Note("mod_against", whom=mod.whom),) if mod.whom else ()
+    scene.make(mod, Note("mods", work.me.id, mod.who, words), *against)
+
+
+def described(mod: moves.Mod) -> str:
+    """A modifier in words that a screen reader keeps whole."""
+    amount = mod.dice or mod.difficulty
+    if mod.advantage:
+        change = "Advantage" if mod.advantage > 0 else "Advantage given away"
+    else:
+        change = f"{'difficulty ' * bool(mod.difficulty)}{'plus' if amount >= 0 else 'minus'}"
+        change += f" {abs(amount)}"
+    return f"{change}{' on damage' * (mod.on == 'dmt')} ({mod.reason})"
+
+
+def settle_objection(work: Work, scene: Scene, claimant: Sheet | None, allow: bool) -> None:
+    claimants = [claimant.id] if claimant else situation.disputed(scene.table)
+    if not claimants:
+        raise Refusal("Nobody is objecting to a claim.")
+    if len(claimants) > 1:
+        raise Refusal(f"Whose claim: {listed(map(work.name, claimants), 'or')}?")
+    if allow:
+        deed = Note("deed_allow", work.me.id, claimants[0])
+        authority.require_fair(work, scene, deed, scene.fighters())
+    scene.make(moves.Verdict(claimants[0], allow))
+
+
+def restrain(work: Work, scene: Scene, sheet: Sheet, restrained: bool) -> None:
+    if not restrained and not sheet.fighter.body.restrained:
+        raise Refusal("{who} is not restrained.", who=sheet.id)
+    authority.require_power(work, scene, sheet)
+    what = "restrain" if restrained else "free"
+    deed = Note(f"deed_{what}", work.me.id, sheet.id)
+    authority.require_fair(work, scene, deed, [sheet] if restrained else scene.fighters())
+    bound = sheet.fighter.with_body(restrained=restrained)
+    work.change(sheet, bound, Note(f"{what}s", work.me.id, sheet.id))
+
+
+def hand_over(work: Work, scene: Scene, heir: Sheet) -> None:
+    if heir.role != "character" or not people.online(heir.player):
+        raise Refusal("A scene can go only to a player who is connected.")
+    _require_free(work, heir)
+    _appoint(scene, heir.face, Note("hands_over", work.me.id, heir.id))
+
+
+def take_over(work: Work, scene: Scene) -> None:
+    """Staff may. Anyone else needs all the players to agree, which counts as their joining."""
+    _require_free(work, work.me)
+    if not work.staff:
+        if people.online(scene.storyteller):
+            raise Refusal("This scene's storyteller is here. They can +judge/handover to you.")
+        players = [sheet for sheet in scene.fighters() if sheet.lasting]
+        deed = Note("deed_takeover", work.me.id)
+        consent.require(work, deed, [sheet.player for sheet in players], scene=scene)
+        scene.data.joined.update(sheet.id for sheet in players)
+    elif not scene.storyteller:
+        # Entering an unjudged fight gave no storyteller any power.
+        scene.data.joined.clear()
+    _appoint(scene, work.actor, Note("takes_over", work.me.id))
+
+
+def _appoint(scene: Scene, storyteller: Character, note: Note) -> None:
+    scene.emit(note)
+    scene.page().audience.add(storyteller.id)
+    scene.row.storyteller_id = storyteller.id
+    scene.seat(storyteller.id)
+    scene.already_asked = []
+    for sheet in scene.sheets.values():
+        if sheet.role == "npc":
+            sheet.controller_id = storyteller.id
+
+
+def end(work: Work, scene: Scene) -> None:
+    scene.page().audience.add(work.actor.id)
+    lifecycle.end(work, scene, Note("ends", work.me.id, amount=scene.id))
+
+
+def numbered(work: Work, fight: int) -> Scene:
+    """Any unfinished fight, for staff."""
+    work.require_staff("act on a fight by its number")
+    scene = work.scene(fight)
+    if not scene or scene.row.over:
+        raise Refusal(f"No fight {fight} is open. +judge/list shows those that are.")
+    return scene
+
+
+def open_fights(work: Work) -> list[tuple[Scene, models.Step | None]]:
+    """Every unfinished fight, with its latest step."""
+    work.require_staff("list every fight")
+    ids = models.Fight.objects.filter(over=False).order_by("id").values_list("id", flat=True)
+    scenes = [scene for fight in ids if (scene := work.scene(fight))]
+    return [
+        (scene, models.Step.objects.filter(fight_id=scene.id).order_by("-serial").first())
+        for scene in scenes
+    ]

@@ -1,0 +1,144 @@
+"""Scene NPCs, retainers and sparring partners."""
+
+import re
+from collections.abc import Sequence
+
+from lamush import models
+from lamush.combat import limits, moves, traits
+from lamush.combat.events import Note
+from lamush.combat.refusal import Refusal
+from lamush.combat.words import echoed, fold, items, matches, pick, short
+from lamush.services import authority, lifecycle, people
+from lamush.services.scene import Scene
+from lamush.services.sheet import Sheet
+from lamush.services.work import Work
+
+_NAME = re.compile(r"[^\W\d_][\w .'\u2019-]*")
+_RESERVED = ("me", "here", "all")
+
+
+def add(work: Work, scene: Scene, names: Sequence[str], template: str) -> list[Sheet]:
+    if not scene.storyteller and not scene.data.spar:
+        raise Refusal("NPCs need a storyteller. Become one first: +judge/takeover")
+    if len(scene.roster) + len(names) > limits.FIGHTERS:
+        raise Refusal(f"A fight holds {limits.FIGHTERS} fighters at most.")
+    taken = {fold(sheet.name) for sheet in scene.sheets.values()}
+    if not scene.data.spar:
+        taken |= {fold(each.key) for each in people.present(people.thing(scene.row.room_id))}
+    added = []
+    for name in names:
+        _require_name(name, taken)
+        fighter = traits.from_template(0, template, scene.rules)
+        controller = scene.storyteller or work.actor.id
+        npc = work.create("npc", name, fighter, controller_id=controller, fight_id=scene.id)
+        weapon = fighter.weapon
+        note = Note("enters_armed", npc.id, text=weapon.name) if weapon else Note("enters", npc.id)
+        scene.admit(npc, note)
+        scene.data.joined.add(npc.id)
+        added.append(npc)
+    return added
+
+
+def _require_name(name: str, taken: set[str]) -> None:
+    if not _NAME.fullmatch(short(name, "A name")) or fold(name) in _RESERVED:
+        raise Refusal(
+            f"{echoed(name)} won't do as a name. Start with a letter, and use letters, digits, "
+            "spaces and . ' - only."
+        )
+    if fold(name) in taken:
+        raise Refusal(f"There is already someone called {name}. Choose another name.")
+    taken.add(fold(name))
+
+
+def controlled(work: Work, typed: str, *, fighting: bool = False) -> list[Sheet]:
+    """The actor's NPCs by name. `all`, or a start with a star such as `thug*`, takes a group.
+
+    With `fighting`, a group leaves out those who can't act in a fight now.
+    """
+    mine = {sheet.name: sheet for sheet in work.controlled_by(work.actor.id)}
+    if not mine:
+        raise Refusal("You have no NPCs. A storyteller adds them with +npc/add <name>=<template>.")
+    chosen: list[Sheet] = []
+    for name in items(typed) or [""]:
+        if fold(name) != "all" and not name.endswith("*"):
+            chosen.append(pick(name, mine, "NPC of yours", hint="+npc lists them."))
+            continue
+        start = "" if fold(name) == "all" else fold(name.rstrip("*"))
+        group = [sheet for label, sheet in mine.items() if fold(label).startswith(start)]
+        if fighting:
+            group = [s for s in group if work.fight_of(s) and not s.fighter.body.helpless]
+        elif not start:
+            group = [sheet for sheet in group if sheet.role == "npc"]
+        if not group:
+            raise Refusal(f"No NPC of yours answers to {echoed(name)} now. +npc lists them.")
+        chosen += group
+    return list(dict.fromkeys(chosen))
+
+
+def set_tactics(work: Work, npc: Sheet, enemies: Sequence[str] | None) -> None:
+    """Let an NPC choose its own moves, against these fighters or any player. None stops it."""
+    scene = work.fight_of(npc)
+    if not scene or not (scene.storyteller or scene.data.spar):
+        raise Refusal("{who} can choose for itself only in a storyteller's scene.", who=npc.id)
+    scene.touch()
+    if enemies is None:
+        scene.data.tactics.pop(npc.id, None)
+        return
+    roster = {work.name(who): who for who in scene.roster if who != npc.id}
+    scene.data.tactics[npc.id] = [pick(name, roster, "fighter") for name in enemies]
+    if scene.ruleset.open_declarations and npc.id in scene.data.last:
+        # The order that it repeated when the round began gives way to its own choice.
+        try:
+            scene.make(moves.Withdraw(npc.id))
+        except Refusal:
+            return
+
+
+def remove(work: Work, npc: Sheet) -> None:
+    scene = work.scene(npc.fight_id)
+    if npc.role == "retainer" and scene:
+        raise Refusal("{who} is in a fight. First: +npc/do <name>=leave", who=npc.id)
+    if scene and npc.id in scene.roster:
+        scene.dismiss(npc.id, Note("leaves", npc.id))
+    else:
+        work.privately().emit(Note("dismissed", npc.id))
+    if scene:
+        scene.data.tactics.pop(npc.id, None)
+    models.Grant.objects.filter(recipient_id=npc.id, ended="").update(ended="holder dismissed")
+    models.Sheet.objects.filter(id=npc.id).delete()
+
+
+def add_retainer(work: Work, owner: Sheet, name: str, template: str) -> None:
+    """A retainer has stats, so whoever may set its owner's may make one. It comes unarmed."""
+    if owner.role != "character":
+        raise Refusal("A retainer belongs to a player's character.")
+    if not authority.may_edit(work, owner):
+        raise Refusal("Only staff can make that retainer. Ask them with +feedback.")
+    others = work.controlled_by(owner.player)
+    if sum(sheet.role == "retainer" for sheet in others) >= limits.RETAINERS:
+        raise Refusal(f"A player can have {limits.RETAINERS} retainers at most.")
+    _require_name(name, {fold(sheet.name) for sheet in (owner, *others)})
+    fighter = traits.from_template(0, template, work.rules).but(weapon=None, armor=None)
+    retainer = work.create("retainer", name, fighter, controller_id=owner.player)
+    work.privately(owner).emit(Note("retains", owner.id, retainer.id))
+
+
+def spar(work: Work, templates: Sequence[str], ruleset: str) -> None:
+    """A private fight between a copy of the actor's sheet and partners who answer by themselves."""
+    me = work.me
+    if work.fight_of(me):
+        raise Refusal("You are in a real fight. Spar when it is over.")
+    lifecycle.end_spar(work, me.data.double)
+    scene = lifecycle.begin(work, "Spar", ruleset, spar=me.id)
+    fresh = me.fighter.with_body(
+        bashing=0, lethal=0, aggravated=0, staked=False, torpor=False, dying=False, dead=False
+    )
+    double = work.create("double", me.name, fresh, controller_id=me.player, fight_id=scene.id)
+    me.data.double = double.id
+    scene.admit(double, Note("spars", double.id))
+    for template in templates:
+        name = template.title() if _NAME.fullmatch(template) else "Partner"
+        namesakes = matches(name, [sheet.name for sheet in scene.sheets.values()])
+        name += str(len(scene.sheets)) if namesakes else ""
+        (partner,) = add(work, scene, [name], template)
+        scene.data.tactics[partner.id] = []

@@ -1,0 +1,1 @@
+"""Ready-made typeclasses, and the hooks that work on any typeclass."""

@@ -1,0 +1,74 @@
+"""Noticing logins, moves and deletions by signal, so that a host changes none of its classes.
+
+Django connects these before Evennia can load a typeclass, so the receivers import late.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models.signals import post_save, pre_delete
+from evennia.objects.models import ObjectDB
+from evennia.server.signals import SIGNAL_OBJECT_POST_PUPPET, SIGNAL_OBJECT_POST_UNPUPPET
+from evennia.utils import logger
+
+_WEAPON = "lamush.typeclasses.weapons.Weapon"
+
+
+def connect() -> None:
+    SIGNAL_OBJECT_POST_PUPPET.connect(_puppeted)
+    SIGNAL_OBJECT_POST_UNPUPPET.connect(_unpuppeted)
+    post_save.connect(_saved)
+    pre_delete.connect(_deleting)
+
+
+def _puppeted(sender: Any, **_: Any) -> None:
+    from lamush.delivery import arrivals
+    from lamush.services import people
+
+    if people.is_character(sender):
+        _attempt(sender, arrivals.greet)
+
+
+def _unpuppeted(sender: Any, **_: Any) -> None:
+    from lamush.services import people, presence
+
+    if people.is_character(sender):
+        _attempt(sender, presence.disconnected)
+
+
+def _saved(instance: Any, update_fields: Any, **_: Any) -> None:
+    if not update_fields or "db_location" not in update_fields:
+        return
+    from lamush.services import equipment, people, presence
+
+    # Logging out takes a character to no room at all, and is announced in its own words.
+    if people.is_character(instance) and instance.db_location_id:
+        _attempt(None, lambda work: presence.moved(work, instance))
+    elif _is_weapon(instance):
+        _attempt(None, lambda work: equipment.check_hold(work, thing_id=instance.id))
+
+
+def _deleting(instance: Any, **_: Any) -> None:
+    if not isinstance(instance, ObjectDB):
+        return
+    from lamush.services import equipment, people, presence
+
+    if people.is_character(instance):
+        _attempt(None, lambda work: presence.deleted(work, instance))
+    elif _is_weapon(instance):
+        _attempt(None, lambda work: equipment.destroyed(work, instance.id))
+
+
+def _is_weapon(instance: Any) -> bool:
+    return isinstance(instance, ObjectDB) and instance.is_typeclass(_WEAPON, exact=False)
+
+
+def _attempt(actor: Any, deed: Callable[[Any], None]) -> None:
+    """Trouble of ours must never stop a login, a move or a deletion."""
+    from lamush.delivery.post import perform
+    from lamush.services.work import Work
+
+    try:
+        perform(Work(actor), deed)
+    except Exception:
+        logger.log_trace()

@@ -1,0 +1,144 @@
+"""A game in this process: real accounts, characters, sessions and command parsing, no sockets.
+
+    def test_something(mush):
+        mara, dom = mush.players("Mara", "Dom")
+        assert "Hurt" in mara("+hurt 2")      # all that Mara got since she last read
+        assert "Mara" in dom.read()
+"""
+
+import itertools
+import re
+
+import evennia
+from django.conf import settings
+from django.test import TestCase
+from evennia.server.serversession import ServerSession
+from evennia.utils import create
+
+from lamush import models
+from lamush.combat.dice import KeyedDice
+from lamush.commands import dispatch
+from lamush.conf import options
+from lamush.services import pages
+from lamush.services.work import Work
+from tests.rules.scripted import rules_with
+
+TABLES = [
+    getattr(models, name)
+    for name in "Fight Seat Sheet Step Proposal Challenge Request Reply Grant Letter".split()
+]
+
+
+def flat(text):
+    """Text with its wrapping undone."""
+    return " ".join(text.split())
+
+
+def records(text):
+    """The numbers of the records that begin lines of `text`."""
+    return [int(number) for number in re.findall(r"(?m)^#(\d+) ", text)]
+
+
+def committed():
+    """Tests run inside a transaction. This runs what waits for its commit."""
+    return TestCase.captureOnCommitCallbacks(execute=True)
+
+
+class Player:
+    def __init__(self, mush, name, staff, typeclass):
+        self.mush, self.name = mush, name
+        self.unread, self.heard, self.oob = [], [], []
+        self.account = create.create_account(name, "", "a long password")
+        self.account.permissions.add("Builder" if staff else "Player")
+        self.character = create.create_object(typeclass, name, mush.room, mush.room)
+        self.character.locks.add(f"puppet:pid({self.account.id})")
+        self.account.characters.add(self.character)
+        self.account.db._last_puppet = self.character
+        self.session = None
+
+    def __call__(self, command):
+        """Type a command, and return what it brought. What came before it is passed over."""
+        self.read()
+        with committed():
+            self.account.execute_cmd(command, session=self.session)
+        answer = self.read()
+        assert self.mush.expect_errors or dispatch.BROKEN not in flat(answer), self.mush.errors
+        return answer
+
+    def read(self):
+        text, self.unread = "\n".join(self.unread), []
+        return text
+
+    @property
+    def everything(self):
+        return "\n".join(self.heard)
+
+    def connect(self, **flags):
+        """Log in, and return the greeting. `flags` are the client's, such as SCREENREADER."""
+        self.read()
+        session = self.session = ServerSession()
+        session.init_session("telnet", ("127.0.0.1", 0), evennia.SESSION_HANDLER)
+        session.sessid = next(self.mush.session_ids)
+        session.protocol_flags.update(flags)
+        session.data_out = self._hear
+        evennia.SESSION_HANDLER[session.sessid] = session
+        session.at_login(self.account)
+        with committed():
+            self.account.puppet_object(session, self.character)
+        return self.read()
+
+    def disconnect(self):
+        with committed():
+            self.account.unpuppet_object(self.session)
+        del evennia.SESSION_HANDLER[self.session.sessid]
+
+    @property
+    def sheet(self):
+        """The stored sheet, read afresh."""
+        return Work(None).sheet_of(self.character)
+
+    @property
+    def body(self):
+        return self.sheet.fighter.body
+
+    def _hear(self, text=None, options=None, **oob):
+        if text is not None:
+            self.unread.append(text[0] if isinstance(text, tuple) else text)
+            self.heard.append(self.unread[-1])
+        self.oob += oob.items()
+
+
+class Mush:
+    def __init__(self, monkeypatch):
+        self._monkeypatch = monkeypatch
+        self.session_ids = itertools.count(1)
+        self.errors, self.expect_errors = [], False
+        self.room = create.create_object(settings.BASE_ROOM_TYPECLASS, "Alley", nohome=True)
+        self.seed(0)
+
+    def player(self, name, *, staff=False, template="", typeclass=None):
+        player = Player(self, name, staff, typeclass or settings.BASE_CHARACTER_TYPECLASS)
+        player.connect()
+        if template:
+            player(f"+stat/template {template}")
+        return player
+
+    def players(self, *names, **options):
+        return [self.player(name, **options) for name in names]
+
+    def new_room(self, name):
+        return create.create_object(settings.BASE_ROOM_TYPECLASS, name, nohome=True)
+
+    def rules(self, toml):
+        """Play by these overrides from now on, as if the rules file had been reloaded."""
+        rules = rules_with(toml)
+        self._monkeypatch.setattr(options, "rules", lambda: rules)
+
+    def seed(self, seed):
+        """Make every later command's dice depend on `seed` and on how many came before."""
+        secrets = (f"{seed}/{count}" for count in itertools.count())
+        self._monkeypatch.setattr(pages, "fresh_dice", lambda: KeyedDice(next(secrets)))
+
+    def stored(self):
+        """Every row of ours, to show that something changed nothing."""
+        return {table.__name__: list(table.objects.order_by("id").values()) for table in TABLES}
