@@ -21,6 +21,7 @@ _MOVES = (
     ("grapple", "<name>[, <option>...]", "LA: try to get hold of someone."),
     ("hold", "[<attack>]", "LA: keep a grapple going, and attack in it."),
     ("escape", "[<attack>]", "LA: try to break a grapple, and attack if you stay in it."),
+    ("celerity", "<name>[:dmt][, ...]", "LA: pay 1 blood, and allot a level to each name."),
     ("claim", "<name>=[dmt:]<reason>", "LA: claim Advantage for this round."),
     ("give", "<name>[=[dmt:]<reason>]", "LA: give an opponent Advantage."),
     ("cover", "<level>", "Claim cover: none, partial, good or complete."),

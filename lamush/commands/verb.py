@@ -17,7 +17,7 @@ from lamush.services.work import Work
 VERBS: dict[str, "Verb"] = {}
 """Every verb, by our name for it. `registry` fills it."""
 
-_SWITCH = re.compile(r"/\s*([^\s=/]*)")
+_SWITCH = re.compile(r"/\s*([^\s=/,]*)")
 # Their bare forms take no free text, so `+combat attack bob` can mean only one thing.
 _SLASH_OPTIONAL = ("+combat", "+judge", "+npc", "+blood", "+weapon", "+armor")
 

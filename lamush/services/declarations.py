@@ -54,7 +54,7 @@ def _parse(
     work: Work, ruleset: Ruleset[Any], table: Table[Any], sheet: Sheet, text: str, met: list[Sheet]
 ) -> moves.Act:
     def find(typed: str) -> int:
-        found = naming.nearby(work, typed)
+        found = naming.opponent(work, sheet, typed)
         if found is sheet or (found.face and found.face == sheet.face):
             raise Refusal("You can't be your own opponent. Name someone else.")
         met.append(found)

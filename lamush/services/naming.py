@@ -65,6 +65,15 @@ def nearby(work: Work, typed: str, *, real: bool = False) -> Sheet:
     return _picked(work, typed, choices, "name", "They must be here, or in your fight.")
 
 
+def opponent(work: Work, sheet: Sheet, typed: str) -> Sheet:
+    """Whom a fighter means: the one of that very name in their own fight, or someone nearby."""
+    scene, wanted = work.fight_of(sheet), fold(typed)
+    for label, found in labelled(scene.fighters() if scene else (), work.actor).items():
+        if fold(label) == wanted:
+            return found
+    return nearby(work, typed)
+
+
 def anywhere(work: Work, typed: str) -> Sheet:
     """For staff: someone nearby, or any character or retainer in the game."""
     if fold(typed) == "me":
