@@ -69,6 +69,8 @@ def set_auto(work: Work, scene: Scene, on: bool) -> None:
 def set_paused(work: Work, scene: Scene, paused: bool) -> None:
     if not paused and not scene.data.paused:
         raise Refusal("The scene is not paused.")
+    if not scene.storyteller:
+        raise Refusal("Nobody in this fight could resume it. Run it first: +judge/takeover")
     scene.emit(Note("pauses" if paused else "resumes", work.me.id))
     scene.data.paused = paused
     if not paused:

@@ -84,7 +84,7 @@ def set_tactics(work: Work, npc: Sheet, enemies: Sequence[str] | None) -> None:
     if enemies is None:
         scene.data.tactics.pop(npc.id, None)
         return
-    roster = {work.name(who): who for who in scene.roster if who != npc.id}
+    roster = {work.name(who): who for who in scene.roster}
     scene.data.tactics[npc.id] = [pick(name, roster, "fighter") for name in enemies]
     if scene.ruleset.open_declarations and npc.id in scene.data.last:
         # The order that it repeated when the round began gives way to its own choice.

@@ -1,6 +1,5 @@
 """Answers that nobody types: NPCs' repeated orders and tactics, and standing orders."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from lamush.combat import moves
@@ -21,9 +20,12 @@ INTERRUPTS: dict[str, Question] = {
 """The answers to an interrupt, and the question that each one answers."""
 
 
-def answer(scene: Scene, move: moves.Act, *first: Event) -> None:
-    """Make a fighter's move, and remember what it means for `/again` and for bystanders."""
-    scene.make(move, *first)
+def answer(scene: Scene, move: moves.Act, *first: Event, terse: bool = False) -> None:
+    """Make a fighter's move, and remember what it means for `/again` and for bystanders.
+
+    `terse` leaves out the advice for whoever typed it, when nobody did.
+    """
+    scene.make(move, *first, shown=_is_no_advice if terse else None)
     data = scene.data
     if isinstance(move, moves.Declaration):
         data.last[move.who] = move
@@ -32,6 +34,10 @@ def answer(scene: Scene, move: moves.Act, *first: Event) -> None:
         for bystander, attackers in data.drawn.items():
             attackers.discard(move.who)
             attackers.update([move.who] if bystander in move.named() else [])
+
+
+def _is_no_advice(event: Event) -> bool:
+    return not isinstance(event, Note) or not event.only or event.judge
 
 
 def repeated(scene: Scene, who: int) -> moves.Declaration | None:
@@ -58,40 +64,74 @@ def answer_for_the_absent(work: Work, scene: Scene) -> bool:
     answered = False
     for prompt in owed:
         sheet = scene.sheets[prompt.who]
-        for move, first in _candidates(work, scene, sheet, prompt, people_owe):
-            # An answer that leaves the question open would be given for ever.
-            if (attempt := (prompt, move)) in scene.attempts:
-                continue
-            scene.attempts.append(attempt)
-            with suppress(Refusal):
-                answer(scene, move, *first)
-                answered = True
-                break
+        answered |= (
+            _by_standing_order(work, scene, sheet, prompt)
+            or _by_orders(scene, sheet, prompt)
+            or _by_instinct(scene, sheet, prompt, people_owe)
+        )
     return answered
 
 
-def _candidates(
-    work: Work, scene: Scene, sheet: Sheet, prompt: Prompt, people_owe: bool
-) -> Iterator[tuple[moves.Act, tuple[Event, ...]]]:
-    who, data, ruleset = sheet.id, scene.data, scene.ruleset
-    if prompt.question != "declare" and (
-        order := standing_order(work, scene, sheet, prompt.question)
-    ):
-        yield order, (Note("by_standing_order", who),)
-    if not sheet.is_npc or not (scene.storyteller or data.spar):
-        return
-    ours = sheet.role == "npc" or who in data.tactics
-    released = ours and (data.spar or data.auto or data.released == scene.round)
+def _by_standing_order(work: Work, scene: Scene, sheet: Sheet, prompt: Prompt) -> bool:
+    if prompt.question == "declare":
+        return False
+    order = standing_order(work, scene, sheet, prompt.question)
+    return _attempt(scene, prompt, order, Note("by_standing_order", sheet.id))
+
+
+def _by_orders(scene: Scene, sheet: Sheet, prompt: Prompt) -> bool:
     # Where declarations are final, the storyteller keeps the chance to give a new order.
-    if ruleset.open_declarations or released:
-        if who in data.tactics:
-            yield ruleset.choose(scene.table, who, _enemies(scene, sheet)), ()
-        elif ours and prompt.question == "declare" and (order := _still_sensible(scene, who)):
-            yield order, ()
-    if released and not (people_owe and ruleset.open_declarations):
-        if attackers := ruleset.attackers(scene.table, who):
-            yield ruleset.choose(scene.table, who, attackers), ()
-        yield ruleset.idle(scene.table, who), ()
+    if not _is_puppet(scene, sheet) or not (scene.ruleset.open_declarations or _released(scene)):
+        return False
+    if sheet.id in scene.data.tactics:
+        chosen = scene.ruleset.choose(scene.table, sheet.id, _enemies(scene, sheet))
+        return _attempt(scene, prompt, chosen)
+    return prompt.question == "declare" and _attempt(
+        scene, prompt, _still_sensible(scene, sheet.id)
+    )
+
+
+def _by_instinct(scene: Scene, sheet: Sheet, prompt: Prompt, people_owe: bool) -> bool:
+    """An NPC with no usable order fights back if it is attacked. That is not an order to repeat."""
+    who, ruleset, last = sheet.id, scene.ruleset, scene.data.last
+    too_soon = people_owe and ruleset.open_declarations
+    if too_soon or not _is_puppet(scene, sheet) or not _released(scene):
+        return False
+    kept = {who: last[who]} if who in last else {}
+    attackers = ruleset.attackers(scene.table, who)
+    answered = bool(attackers) and _attempt(
+        scene, prompt, ruleset.choose(scene.table, who, attackers)
+    )
+    answered = answered or _attempt(scene, prompt, ruleset.idle(scene.table, who))
+    last.pop(who, None)
+    last.update(kept)
+    return answered
+
+
+def _is_puppet(scene: Scene, sheet: Sheet) -> bool:
+    """A retainer's owner gives it an order each round, unless they have let it choose."""
+    judged = bool(scene.storyteller or scene.data.spar)
+    return judged and (sheet.role == "npc" or sheet.id in scene.data.tactics)
+
+
+def _released(scene: Scene) -> bool:
+    """Whether NPCs are to get on with this round without waiting for the storyteller."""
+    data = scene.data
+    if data.spar or data.released == scene.round:
+        return True
+    return data.auto and any(s.lasting and not s.fighter.body.helpless for s in scene.fighters())
+
+
+def _attempt(scene: Scene, prompt: Prompt, move: moves.Act | None, *first: Event) -> bool:
+    # An answer that leaves the question open would otherwise be given for ever.
+    if not move or (prompt, move) in scene.attempts:
+        return False
+    scene.attempts.append((prompt, move))
+    try:
+        answer(scene, move, *first, terse=scene.sheets[move.who].role == "npc")
+    except Refusal:
+        return False
+    return True
 
 
 def _still_sensible(scene: Scene, who: int) -> moves.Declaration | None:
@@ -106,5 +146,5 @@ def _enemies(scene: Scene, npc: Sheet) -> list[int]:
     return [
         sheet.id
         for sheet in scene.fighters()
-        if (sheet.id in named if named else sheet.role != "npc" and sheet is not npc)
+        if sheet is not npc and (sheet.id in named if named else sheet.role != "npc")
     ]
