@@ -50,9 +50,8 @@ def _finished(scene: Scene) -> bool:
     if scene.data.position.over:
         return True
     if scene.data.spar:
-        fighters = scene.fighters()
-        standing = any(each.role == "double" and not each.fighter.body.down for each in fighters)
-        return not standing or len(fighters) < 2
+        willing = set(scene.table.able()) - scene.data.position.yielded
+        return len(scene.roster) < 2 or all(scene.sheets[who].role != "double" for who in willing)
     return not scene.storyteller and len(scene.roster) < 2
 
 

@@ -24,8 +24,9 @@ def dispute(work: Work, number: int, question: str) -> None:
     """Hold the scene for a ruling, or where there is no storyteller, ask staff."""
     step, _ = journal.record(work, number)
     scene = work.scene(step.fight_id)
-    mine = [each for each in scene.fighters() if each.player == work.actor.id] if scene else []
-    if scene and mine and not scene.row.over:
+    fighters = scene.fighters() if scene and not scene.row.over else []
+    mine = [each for each in fighters if each.player == work.actor.id]
+    if scene and mine:
         scene.emit(Note("disputes", work.me.id, text=question, amount=number))
         if scene.storyteller:
             scene.data.disputes[mine[0].id] = number
@@ -57,8 +58,10 @@ def uphold(work: Work, scene: Scene, number: int, reason: str) -> None:
 def open_record(work: Work, scene: Scene, number: int) -> Record:
     """A record that a ruling can still change."""
     step, record = journal.record(work, number)
+    if step.struck:
+        raise Refusal(f"#{number} has been struck. Rule on the record that replaced it.")
     kept = _checkpoint(scene)
-    if step.fight_id != scene.id or step.serial < kept.serial or step.struck or not step.play:
+    if step.fight_id != scene.id or step.serial < kept.serial or not step.play:
         raise Refusal(
             f"#{number} is not part of the latest {_unit(scene)}, and only that can be replayed. "
             "Put older things right with +hurt and +judge/mod."
