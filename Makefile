@@ -20,7 +20,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	$(if $(EVENNIA),"evennia==$(EVENNIA)")
 TOO_OLD = lamush needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.12
 
-.PHONY: run test lint
+.PHONY: run test lint docs
 
 run: $(INSTALLED)-run
 	@exec $(BIN)/lamush run . $(if $(PORT),--port $(PORT)) $(if $(HOST),--host $(HOST))
@@ -33,6 +33,9 @@ lint: $(INSTALLED)-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: $(INSTALLED)-run
+	$(BIN)/python docs/generate.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("$(TOO_OLD)")'

@@ -36,7 +36,7 @@ def _readable(call: Call) -> Sheet:
 
 @blood.form("", "[<name>]")
 def show_blood(call: Call) -> None:
-    """How much you have. Here and below, a name is for your own NPCs, and for staff."""
+    """How much you have. With any switch, a name is for your own NPCs, and for staff."""
     sheet = _readable(call)
     call.reply(*pages.blood(sheet.fighter, call.work.ruling(sheet)[1]))
 

@@ -4,37 +4,85 @@ They live in the session's command set. It is there for every character, old or 
 its class, and it ranks below the others, so a host's command of the same name wins.
 """
 
+from typing import Any
+
 from django.conf import settings
 from evennia.commands.command import Command
 from evennia.utils.utils import class_from_module
 
-from lamush.commands import dispatch
+from lamush.combat.refusal import Refusal
+from lamush.commands import dispatch, manual
+from lamush.commands.help import host_commands
 from lamush.commands.registry import VERBS
 from lamush.commands.verb import Verb
-from lamush.conf import names
-from lamush.delivery import wire
+from lamush.conf import names, options
+from lamush.delivery import post, wire
+from lamush.help import wording
+from lamush.render import help as pages
+from lamush.render import helpfiles
+from lamush.render.viewer import Viewer
 from lamush.services import people
 
 
 class VerbCommand(Command):
     verb: Verb
-    help_category = "Combat"
+    # Not "Combat", or `help combat` would find the category and miss the command.
+    help_category = "Fighting"
     locks = "cmd:all()"
     arg_regex = r"[\s/]|$"
 
+    @property
+    def character(self) -> people.Character | None:
+        playing = self.session.puppet if self.session else self.caller
+        return playing if people.is_character(playing) else None
+
     def func(self) -> None:
-        character = self.session.puppet if self.session else self.caller
-        if people.is_character(character):
+        if character := self.character:
             dispatch.run(self.verb, character, self.args, self.session)
         else:
             wire.send(self.caller, f"{self.key} needs a character. Enter the game as one first.")
+
+    def get_help(self, caller: Any, cmdset: Any) -> str:
+        viewer = post.reader_for(caller).screen() if people.is_character(caller) else Viewer(str)
+        command = manual.described(self.verb)
+        parts = manual.Manual(options.rules()).parts(command)
+        return helpfiles.entry_text(
+            pages.command(command, viewer), {name: page(viewer) for name, page in parts.items()}
+        )
+
+
+class HelpCommand(VerbCommand):
+    """Leaves to the host's `help` whatever is not ours to answer."""
+
+    def func(self) -> None:
+        # With no `help` of the host's, that word would come straight back here as `+help`.
+        theirs = any(each == "help" and not isinstance(each, VerbCommand) for each in self.cmdset)
+        if theirs and (not self.character or self._unknown()):
+            self.caller.execute_cmd(f"help {self.args.strip()}", session=self.session)
+        else:
+            super().func()
+
+    def _unknown(self) -> bool:
+        try:
+            manual.Manual(options.rules(), host_commands(self.character)).find(self.args)
+        except manual.Unknown as unknown:
+            if unknown.suggestion:
+                wire.send(self.character, names.renamed(unknown.suggestion), session=self.session)
+            return True
+        except Refusal:
+            pass  # Running the command will word it.
+        return False
 
 
 def commands() -> list[Command]:
     """A command for each verb that this game keeps, under the name that it has here."""
     chosen = names.chosen()
     return [
-        type("VerbCommand", (VerbCommand,), {"key": key, "verb": verb, "__doc__": verb.about})()
+        type(
+            "VerbCommand",
+            (HelpCommand if verb.key == "+help" else VerbCommand,),
+            {"key": key, "verb": verb, "__doc__": wording.plain(verb.about)},
+        )()
         for verb in VERBS.values()
         if (key := chosen.get(verb.key, verb.key))
     ]

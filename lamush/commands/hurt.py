@@ -73,7 +73,7 @@ def aid(call: Call) -> None:
 
 
 @hurt.form("sun", _BLAZE)
-@hurt.form("fire", _BLAZE, about="The same for fire.")
+@hurt.form("fire", _BLAZE, about="Soak fire. It takes the same words as +hurt/sun.")
 def burn(call: Call) -> None:
     """Soak sunlight: faint, strong or direct, on a hand, a limb, half or all of the body (all,
     unless you say). Trapped means that there is no dodging it."""

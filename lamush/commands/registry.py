@@ -6,10 +6,10 @@ from lamush.commands.verb import VERBS
 
 __all__ = ["VERBS"]
 
-# In the order that help lists them.
+# In the order that help lists the switches they add.
 _MODULES = (
     *("sheet", "combat", "declare", "follow", "contest", "odds", "hurt", "blood", "gear"),
-    *("feedback", "judge", "npc"),
+    *("feedback", "judge", "npc", "help"),
 )
 
 for _module in _MODULES:

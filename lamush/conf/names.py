@@ -6,6 +6,7 @@ from django.conf import settings
 
 # `wield` is also an English word, so our text marks it with backticks where it is a command.
 _COMMAND = re.compile(r"(?<![\w+])\+[a-z]+|`(?:un)?wield\b([^`]*)`")
+_HELP_PAGE = re.compile(r"(?<=\+help )[a-z]+")
 
 
 def chosen() -> dict[str, str | None]:
@@ -24,4 +25,7 @@ def renamed(text: str) -> str:
         key = found[0].strip("`").removesuffix(rest)
         return (names.get(key) or key) + rest
 
-    return _COMMAND.sub(local, text)
+    def page(found: re.Match[str]) -> str:
+        return (names.get(f"+{found[0]}") or found[0]).lstrip("+@")
+
+    return _COMMAND.sub(local, _HELP_PAGE.sub(page, text))

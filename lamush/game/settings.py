@@ -40,6 +40,8 @@ TELNET_OOB_ENABLED = True
 MXP_ENABLED = False
 TELNET_PROTOCOL_CLASS = "lamush.game.telnet.TelnetProtocol"
 IN_GAME_ERRORS = False
+# Evennia's pager would take the next command, and run it without the session's commands.
+HELP_MORE_ENABLED = False
 # Every connection to an account plays the same character and sees the same text.
 MULTISESSION_MODE = 1
 

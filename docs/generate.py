@@ -1,0 +1,120 @@
+"""Writes the pages that share their source with `+news` and `+help`. Run it with `make docs`."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import chdir
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import django
+
+from lamush.combat import rulesfile
+from lamush.help import contents, news
+from lamush.render.help import by_area
+
+if TYPE_CHECKING:
+    from lamush.render.help import Described
+
+DOCS = Path(__file__).resolve().parent
+RULES_PAGES = {"combat": "rules-la.md", "revised": "rules-revised.md"}
+
+_NOTICE = "<!-- Written by `make docs` from {}. Edit that, not this page. -->"
+_SOURCES = {
+    "combat": "the combat files of the Vampire MUSH *Los Angeles: A House Divided*",
+    "revised": "a MUSH's house version of the World of Darkness Revised edition",
+}
+_CODE = re.compile(r"(?<![\w+])\+[a-z]+(?:/[a-z]+)*|(?:%r\w+: )?<[^>]+>|\w+\*\d*")
+
+
+def pages() -> dict[str, str]:
+    """The text of each page, by file name. Django must be set up."""
+    blocks = {page: _rules(section) for section, page in RULES_PAGES.items()}
+    blocks["commands.md"] = _commands()
+    return {page: "\n\n".join(parts) + "\n" for page, parts in blocks.items()}
+
+
+def _rules(section: str) -> Iterator[str]:
+    rules = rulesfile.defaults()
+    topics = [news.topic(f"{section}/{name}", rules) for name in news.SECTIONS[section]]
+    yield _NOTICE.format(f"lamush/help/topics/{section}")
+    yield f"# {news.SECTION_TITLES[section]}"
+    yield (
+        f"These rules follow {_SOURCES[section]}, with the numbers that lamush ships. "
+        'Whatever is marked "House rule" is ours, and settles something that the source leaves '
+        "open. In a game, `+news` shows the same pages with that game's own numbers."
+    )
+    yield "\n".join(
+        ["| Topic | Covers | In the game |", "|---|---|---|"]
+        + [
+            f"| [{each.title}](#{_anchor(each.title)}) | {news.SUMMARIES[each.name]} "
+            f"| `+news {each.name}` |"
+            for each in topics
+        ]
+    )
+    for each in topics:
+        yield f"## {each.title}"
+        yield re.sub(r"(?m)^## ", "### ", each.markdown.strip())
+
+
+def _commands() -> Iterator[str]:
+    # The commands import the models, and so can't be imported before Django is set up.
+    from lamush.commands.manual import described
+    from lamush.commands.registry import VERBS
+
+    areas = by_area(map(described, VERBS.values()))
+    yield _NOTICE.format("lamush/commands")
+    yield "# Commands"
+    yield f"In a game, `+help` shows the same text. {_marked(contents.HABITS)}"
+    yield "\n".join(
+        ["| Area | Commands |", "|---|---|"]
+        + [
+            f"| {area} | {', '.join(f'[`{each.name}`](#{_anchor(each.name)})' for each in some)} |"
+            for area, some in areas.items()
+        ]
+    )
+    for area, some in areas.items():
+        yield f"## {area}"
+        for command in some:
+            yield from _command(command)
+
+
+def _command(command: "Described") -> Iterator[str]:
+    yield f"### `{command.name}`"
+    about = _marked(command.about)
+    if command.topic:
+        title = news.topic(command.topic, rulesfile.defaults()).title
+        page = RULES_PAGES[command.topic.partition("/")[0]]
+        about += f" The rules: [{title}]({page}#{_anchor(title)})."
+    yield about
+    yield _table(command, [""] if command.groups else list(command.usages))
+    for group in command.groups:
+        yield f"#### {group.title}"
+        yield _table(command, list(group.switches))
+
+
+def _table(command: "Described", switches: list[str]) -> str:
+    rows = [
+        f"| `{usage.form}` | {'**Staff only.** ' * usage.staff}{_marked(usage.about)} |"
+        for usage in map(command.usages.__getitem__, switches)
+    ]
+    return "\n".join(["| Type | What it does |", "|---|---|", *rows])
+
+
+def _marked(text: str) -> str:
+    """Plain help as Markdown, where `<name>` would be a tag and `*` emphasis."""
+    return _CODE.sub(r"`\g<0>`", text)
+
+
+def _anchor(title: str) -> str:
+    return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "lamush.game.settings"
+    # Evennia takes the working directory for the game's.
+    with chdir(DOCS.parent):
+        django.setup()
+    for name, text in pages().items():
+        (DOCS / name).write_text(text)
+        print(f"Wrote docs/{name}")
