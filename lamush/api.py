@@ -4,12 +4,18 @@ Each call is one transaction, is journalled and is announced like the command th
 for, with no check of who may. A call that can't be carried out raises `Refusal`.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, TypeVar, get_args
 
-from lamush.combat.fighter import LEVELS, Fighter
+from lamush.combat import health, limits, traits
+from lamush.combat.events import Harm, Note, aside
+from lamush.combat.fighter import LEVELS, Fighter, Kind
+from lamush.combat.la import free
+from lamush.combat.la.events import Challenge
 from lamush.combat.refusal import Refusal
+from lamush.combat.words import listed, number
 from lamush.delivery.post import perform
+from lamush.services import contests, hoststats, people, wounds
 from lamush.services import sheet as stored
 from lamush.services.work import Work
 
@@ -22,19 +28,132 @@ class Sheet:
     """A character's sheet. It holds nothing itself, so it is never stale."""
 
     def __init__(self, character: Any) -> None:
+        if not people.is_character(character) or not character.pk:
+            raise Refusal(f"Only a character has a sheet, and {character!r} is not one.")
         self._character = character
+
+    @property
+    def kind(self) -> Kind:
+        return self._fighter().kind
 
     @property
     def level(self) -> str:
         """The health level, from "Unhurt" to "Incapacitated"."""
         return LEVELS[self._fighter().body.level]
 
+    @property
+    def wounds(self) -> dict[Harm, int]:
+        """The levels of bashing, lethal and aggravated damage."""
+        body = self._fighter().body
+        return {harm: getattr(body, harm) for harm in get_args(Harm)}
+
+    @property
+    def blood(self) -> int:
+        return self._fighter().body.blood
+
+    def trait(self, name: str) -> int:
+        """A rating, with any blood pumped into it. One that the host's stats lack is refused."""
+
+        def deed(work: Work, own: stored.Sheet) -> int:
+            trait = traits.named(name, work.rules)
+            source = {trait: work.host_sources.get(trait)}
+            if fault := hoststats.read(self._character, source).faults.get(trait):
+                raise Refusal(f"{{who}} has no {trait.title()}: {fault}.", who=own.id)
+            return own.fighter[trait]
+
+        return self._do(deed)
+
+    def set_traits(self, ratings: Mapping[str, int], *, kind: Kind | None = None) -> None:
+        """Set ratings by name, and perhaps the kind. Other traits stay as they are."""
+
+        def deed(work: Work, own: stored.Sheet) -> None:
+            rules = work.ruling(own)[1]
+            new = hoststats.Reading(kind=kind and _one_of(kind, Kind, "The kind"))
+            for name, dots in ratings.items():
+                trait = traits.named(name, rules)
+                new.ratings[trait] = number(str(dots), trait.title(), 0, traits.highest(trait))
+            hoststats.require_ours(work.host_sources, [*new.ratings, *(["kind"] if kind else [])])
+            work.restate(own, new.onto(own.fighter, rules))
+
+        self._do(deed)
+
+    def hurt(self, levels: int, harm: Harm = "lethal") -> None:
+        """Deal damage that is past soaking."""
+        levels, harm = _levels(levels), _one_of(harm, Harm, "The harm")
+        self._do(lambda work, own: wounds.inflict(work, own, levels, harm))
+
+    def heal(self, levels: int, harm: Harm | None = None) -> None:
+        """Heal up to `levels` at no cost: of `harm`, or else bashing and then lethal."""
+        levels, harm = _levels(levels), harm and _one_of(harm, Harm, "The harm")
+        self._do(lambda work, own: wounds.mend(work, own, levels, harm))
+
+    def change_blood(self, points: int) -> None:
+        """Add blood, up to the pool's size, or with a negative number take what is there."""
+        points = number(str(points), "The blood", -limits.TOTAL, limits.TOTAL)
+
+        def deed(work: Work, own: stored.Sheet) -> None:
+            before = own.fighter
+            if (left := before.body.blood + points) < 0:
+                raise Refusal(f"{{who}} has only {before.body.blood} blood.", who=own.id)
+            pool = traits.blood_pool(before, work.ruling(own)[1])
+            after = health.settled(before.with_body(blood=min(left, pool)))
+            told: list[Note] = [
+                aside("blood_left", own.id, text=str(pool), amount=after.body.blood),
+                *(note for note in health.consequences(before, after) if note.what != "spills"),
+            ]
+            work.change(own, after, *told)
+
+        self._do(deed)
+
+    def contest(
+        self, mine: int | str, theirs: int | str, *, against: Any = None
+    ) -> Literal["win", "tie", "loss"]:
+        """Hold a public contest. Each side is as in `+contest`: 8, "8+adv" or "dex+brawl".
+
+        `against` is the character whose sheet `theirs` draws on. They are not asked.
+        """
+        if against is not None and Sheet(against)._character == self._character:
+            raise Refusal("A character can't contest with themselves.")
+
+        def deed(work: Work, own: stored.Sheet) -> int:
+            others = [] if against is None else [work.sheet_of(against)]
+            table = work.table(own, *others)
+            first = free.parse_stake(str(mine), own.id, table.rules)
+            second = free.parse_stake(str(theirs), others[0].id if others else 0, table.rules)
+            for side, stake in zip([own, *others], (first, second), strict=False):
+                contests.require_fit(side, stake)
+            free.contest(table, first, second, work.pages.dice)
+            page = work.stage(own)
+            page.audience.update(other.player for other in others)
+            contests.settle(work, table, page)
+            return next(e.contest.margin for e in table.events if isinstance(e, Challenge))
+
+        margin = self._do(deed)
+        return "win" if margin > 0 else "loss" if margin else "tie"
+
     def _fighter(self) -> Fighter:
         return self._do(lambda _, own: own.fighter)
 
     def _do(self, deed: Callable[[Work, stored.Sheet], T]) -> T:
-        return perform(Work(None), lambda work: deed(work, work.sheet_of(self._character)))
+        if not self._character.pk:
+            raise Refusal("That character has been deleted.")
+        work = Work(None)
+        try:
+            return perform(work, lambda _: deed(work, work.sheet_of(self._character)))
+        except Refusal as refusal:
+            raise Refusal(refusal.worded(work.name)) from None
 
 
 def sheet(character: Any) -> Sheet:
+    """The sheet of any character, whatever its class."""
     return Sheet(character)
+
+
+def _levels(levels: int) -> int:
+    return number(str(levels), "The levels", 1)
+
+
+def _one_of(value: T, choices: Any, what: str) -> T:
+    if value not in get_args(choices):
+        raise Refusal(f"{what} must be {listed(get_args(choices), 'or')}, not {value!r}.")
+    return value

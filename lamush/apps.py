@@ -9,6 +9,10 @@ class LamushConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from lamush import checks
+        from lamush.checks import startup
         from lamush.typeclasses import watch
 
+        checks.register()
+        startup.guard_launcher()
         watch.connect()

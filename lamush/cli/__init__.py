@@ -2,8 +2,10 @@
 
 import click
 
+from lamush.cli.check import check
 from lamush.cli.init import init
 from lamush.cli.run import run
+from lamush.cli.simulate import simulate
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -12,5 +14,7 @@ def main() -> None:
     """Vampire MUSH combat for Evennia."""
 
 
+main.add_command(check)
 main.add_command(init)
 main.add_command(run)
+main.add_command(simulate)

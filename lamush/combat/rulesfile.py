@@ -169,7 +169,7 @@ def check_mechanic(rules: Rules, source: str) -> None:
     try:
         if rules.la.mechanic and not callable(pkgutil.resolve_name(rules.la.mechanic)):
             raise ValueError("it is not a function")
-    except (ImportError, AttributeError, ValueError) as error:
+    except Exception as error:  # importing a game's own module can raise anything
         raise RulesError(
             f"{source}: la.mechanic: can't use {rules.la.mechanic!r}: {error}. "
             "Give the dotted path of a function."

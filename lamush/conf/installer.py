@@ -8,7 +8,10 @@ from typing import Any
 
 Settings = dict[str, Any]
 
-_SESSION_CMDSET = "lamush.commands.cmdset.SessionCmdSet"
+SESSION_CMDSET = "lamush.commands.cmdset.SessionCmdSet"
+
+_CHECKS = "lamush.checks.startup"
+_HELP_ENTRIES = "lamush.render.helpentries"
 _NODELAY = "lamush.conf.nodelay"
 _STOCK_PROTOCOLS = {
     "TELNET_PROTOCOL_CLASS": "evennia.server.portal.telnet.TelnetProtocol",
@@ -21,9 +24,9 @@ _DURABLE = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL")
 def install(settings: Settings, *, tune: bool = False) -> None:
     """Add lamush to a game. Call `install(globals())` at the end of its settings file.
 
-    This adds the app, and our commands on top of the game's session command set. Ports, the
-    database, permissions, typeclasses and the game's own commands stay as they are. Calling it
-    again changes nothing.
+    This adds the app, our help entries, our commands on top of the game's session command set,
+    and the checks that run at each start. Ports, the database, permissions, typeclasses and the
+    game's own commands stay as they are. Calling it again changes nothing.
 
     `tune=True` also sends replies without delay (TCP_NODELAY, wherever the game uses Evennia's
     own protocol classes) and makes SQLite durable (WAL, synchronous FULL).
@@ -35,9 +38,15 @@ def install(settings: Settings, *, tune: bool = False) -> None:
         )
     if not any(app.partition(".apps.")[0] == "lamush" for app in settings["INSTALLED_APPS"]):
         settings["INSTALLED_APPS"] = [*settings["INSTALLED_APPS"], "lamush"]
-    if settings["CMDSET_SESSION"] != _SESSION_CMDSET:
+    if settings["CMDSET_SESSION"] != SESSION_CMDSET:
         settings["LAMUSH_HOST_SESSION_CMDSET"] = settings["CMDSET_SESSION"]
-        settings["CMDSET_SESSION"] = _SESSION_CMDSET
+        settings["CMDSET_SESSION"] = SESSION_CMDSET
+    _add_plugin(settings, _CHECKS)
+    modules = settings["FILE_HELP_ENTRY_MODULES"]
+    modules = [modules] if isinstance(modules, str) else modules
+    if _HELP_ENTRIES not in modules:
+        # First, since a later entry of the same name wins.
+        settings["FILE_HELP_ENTRY_MODULES"] = [_HELP_ENTRIES, *modules]
     if tune:
         _send_without_delay(settings)
         _make_sqlite_durable(settings)
@@ -47,10 +56,14 @@ def _send_without_delay(settings: Settings) -> None:
     for name, stock in _STOCK_PROTOCOLS.items():
         if settings[name] == stock:
             settings[name] = f"{_NODELAY}.{stock.rpartition('.')[2]}"
+    _add_plugin(settings, _NODELAY)
+
+
+def _add_plugin(settings: Settings, module: str) -> None:
     plugins = settings["SERVER_SERVICES_PLUGIN_MODULES"]
     plugins = [plugins] if isinstance(plugins, str) else plugins
-    if _NODELAY not in plugins:
-        settings["SERVER_SERVICES_PLUGIN_MODULES"] = [*plugins, _NODELAY]
+    if module not in plugins:
+        settings["SERVER_SERVICES_PLUGIN_MODULES"] = [*plugins, module]
 
 
 def _make_sqlite_durable(settings: Settings) -> None:

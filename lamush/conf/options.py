@@ -31,11 +31,21 @@ def rules_path() -> Path:
     return Path(settings.GAME_DIR, getattr(settings, "LAMUSH_RULES", "server/conf/lamush.toml"))
 
 
+def unchecked_rules() -> Rules:
+    """The game's rules, without importing any contest function of its own."""
+    loaded = rulesfile.load(rules_path())
+    if mechanic := getattr(settings, "LAMUSH_CONTEST", ""):
+        return loaded.but(la=loaded.la.but(mechanic=mechanic))
+    return loaded
+
+
 @cache
 def rules() -> Rules:
     """The game's rules, read once for each start or reload."""
-    loaded = rulesfile.load(rules_path())
-    if mechanic := getattr(settings, "LAMUSH_CONTEST", ""):
-        loaded = loaded.but(la=loaded.la.but(mechanic=mechanic))
+    return read_rules()
+
+
+def read_rules() -> Rules:
+    loaded, mechanic = unchecked_rules(), getattr(settings, "LAMUSH_CONTEST", "")
     rulesfile.check_mechanic(loaded, "LAMUSH_CONTEST" if mechanic else str(rules_path()))
     return loaded

@@ -5,11 +5,17 @@ links, braces or `$functions()`. That is what keeps a player's words inert. The 
 filter is switched off too, because it eats signs and bars; those users get sentences instead.
 """
 
+import re
 from typing import Any
 
 _INERT = {"raw": True, "screenreader": False}
+_MARKED_UP = re.compile(r"^(?=.*[<&])", re.MULTILINE)
+_MXP_LOCKED_LINE = "\x1b[2z"
 
 
-def send(receiver: Any, text: str, **more: Any) -> None:
+def send(receiver: Any, text: str | None, **more: Any) -> None:
     """Send `text`, exactly as it stands, to a character, an account or a session."""
+    if (session := more.get("session")) and session.protocol_flags.get("MXP"):
+        # Such a client would swallow `<name>` as a tag, unless told not to parse that line.
+        text = _MARKED_UP.sub(_MXP_LOCKED_LINE, text)
     receiver.msg(text, options=dict(_INERT), **more)

@@ -21,7 +21,7 @@ from lamush.services.work import Work
 
 def contest(work: Work, mine: Stake, theirs: Stake, audience: Sequence[Sheet] | None) -> None:
     """A contest against a typed total: in public, or for an `audience` alone."""
-    _require_fit(work.me, mine)
+    require_fit(work.me, mine)
     table = work.table(work.me)
     free.contest(table, mine, theirs, work.pages.dice)
     _publish(work, table, audience)
@@ -50,7 +50,7 @@ def challenge(work: Work, defender: Sheet, mine: Stake, theirs: Stake) -> None:
         raise Refusal("You can't challenge yourself. For plain numbers: +contest 8 vs 6")
     if theirs.willpower or theirs.at is not None:
         raise Refusal("Willpower and holding back are the defender's to choose, as they accept.")
-    _require_fit(work.me, mine)
+    require_fit(work.me, mine)
     total = free.total(mine, work.me.fighter, work.ruling(work.me)[1])
     models.Challenge.objects.filter(challenger_id=work.me.id, defender_id=defender.id).delete()
     models.Challenge.objects.create(
@@ -72,10 +72,10 @@ def accept(work: Work, whose: str, answer: str) -> None:
     challenger, defender, (first, asked) = _take_up(work, whose)
     table = work.table(defender, challenger)
     second = _answered(asked, answer, table)
-    _require_fit(defender, second)
+    require_fit(defender, second)
     free.total(second, defender.fighter, table.rules)
     try:
-        _require_fit(challenger, first)
+        require_fit(challenger, first)
         free.total(first, challenger.fighter, table.rules)
     except Refusal:
         work.privately(challenger).emit(Note("challenge_lapses", challenger.id))
@@ -130,7 +130,7 @@ def _publish(work: Work, table: Table[Any], audience: Sequence[Sheet] | None) ->
     settle(work, table, work.privately(*audience))
 
 
-def _require_fit(sheet: Sheet, stake: Stake) -> None:
+def require_fit(sheet: Sheet, stake: Stake) -> None:
     if stake.traits or stake.willpower:
         health.require_conscious(sheet.fighter)
 

@@ -24,7 +24,8 @@ def add(work: Work, scene: Scene, names: Sequence[str], template: str) -> list[S
         raise Refusal(f"A fight holds {limits.FIGHTERS} fighters at most.")
     taken = {fold(sheet.name) for sheet in scene.sheets.values()}
     if not scene.data.spar:
-        taken |= {fold(each.key) for each in people.present(people.thing(scene.row.room_id))}
+        here = people.present(people.thing(scene.row.room_id))
+        taken |= {fold(people.called(each, work.actor)) for each in here}
     added = []
     for name in names:
         _require_name(name, taken)

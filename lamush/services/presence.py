@@ -1,8 +1,11 @@
 """People who connect, drop their link, wander off or cease to exist. None of it frees them."""
 
+from functools import partial
+
 from lamush import models
 from lamush.combat.events import Note
 from lamush.services import authority, equipment, grants, journal, lifecycle, people
+from lamush.services.sheet import Sheet
 from lamush.services.work import Work
 
 _LONGEST_RECAP = 30
@@ -17,7 +20,7 @@ def returned(work: Work) -> tuple[list[journal.Step], int]:
     missed, me.data.missed = me.data.missed, None
     if not missed:
         return [], 0
-    steps = journal.of_fight(missed[0]).filter(serial__gte=missed[1])
+    steps = journal.of_fight(missed[0]).filter(serial__gte=missed[1], struck=False)
     earlier = max(0, steps.count() - _LONGEST_RECAP)
     seen = [step for step in journal.read(steps[earlier:]) if me.player in step.entry.witnesses]
     if scene and not scene.data.spar:
@@ -45,8 +48,11 @@ def moved(work: Work, character: people.Character) -> None:
 
 def deleted(work: Work, character: people.Character) -> None:
     """Their fighters leave, and a scene that they ran goes on without a storyteller."""
+    # Evennia has cleared their Attributes by now, and with those any stats and any disguise.
+    work.host_sources = {}
     own = work.existing_sheet(character.id)
     if own:
+        _keep_disguise(work, own)
         lifecycle.end_spar(work, own.data.double)
     for sheet in [*([own] if own else []), *work.controlled_by(character.id)]:
         scene = work.fight_of(sheet)
@@ -60,3 +66,13 @@ def deleted(work: Work, character: people.Character) -> None:
     if own:
         models.Proposal.objects.filter(proposer_id=own.id).delete()
         models.Challenge.objects.filter(challenger_id=own.id).delete()
+
+
+def _keep_disguise(work: Work, sheet: Sheet) -> None:
+    """Someone who went by other names in their fight leaves it nameless."""
+    scene = work.fight_of(sheet)
+    steps = journal.read(journal.of_fight(scene.id)) if scene else []
+    if any(sheet.id in names for step in steps for names in step.entry.aliases.values()):
+        row = models.Sheet.objects.filter(id=sheet.id)
+        work.afterwards.append(partial(row.update, name=sheet.name))
+        sheet.name, sheet.character_id = "Someone", None

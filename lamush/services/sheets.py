@@ -7,7 +7,7 @@ from lamush.combat.events import Note
 from lamush.combat.fighter import Fighter, Kind
 from lamush.combat.refusal import Refusal
 from lamush.conf import options
-from lamush.services import authority
+from lamush.services import authority, hoststats
 from lamush.services.sheet import Sheet
 from lamush.services.work import Work
 
@@ -19,6 +19,8 @@ def set_traits(
     kind: Kind | None = None,
     blood: int | None = None,
 ) -> None:
+    if sheet.role == "character":
+        hoststats.require_ours(work.host_sources, [*ratings, *(["kind"] if kind else [])])
     _require_editor(work, sheet)
     rules = work.ruling(sheet)[1]
     fighter = traits.rated(sheet.fighter, ratings, rules)

@@ -6,15 +6,15 @@ from typing import Any
 
 from lamush import models
 from lamush.combat import moves, traits
-from lamush.combat.events import Event
+from lamush.combat.events import Event, Note
 from lamush.combat.fighter import Fighter
 from lamush.combat.refusal import Refusal
 from lamush.combat.rules import Rules
 from lamush.combat.ruleset import Ruleset
 from lamush.combat.rulesets import RULESETS
 from lamush.combat.table import Table
-from lamush.conf import options
-from lamush.services import people, store
+from lamush.conf import options, stats
+from lamush.services import hoststats, people, store
 from lamush.services.formats import ProposalData, SheetData, encode
 from lamush.services.pages import Page, Pages
 from lamush.services.people import Character
@@ -27,6 +27,7 @@ class Work:
         self.actor: Character = actor
         """Who typed the command. None when the game itself acts."""
         self.rules = options.rules()
+        self.host_sources = stats.sources(self.rules)
         self.pages = Pages()
         self.sheets: dict[int, Sheet] = {}
         self.as_loaded: dict[int, store.Columns] = {}
@@ -93,7 +94,8 @@ class Work:
     def scene(self, fight_id: int | None) -> Scene | None:
         if fight_id and fight_id not in self.scenes and (row := store.fight(fight_id)):
             sheets = self._adopt(store.sheets("fight_id", fight_id))
-            self.scenes[fight_id] = Scene(row, sheets, self.pages)
+            # A change in the host's stats may have loaded this scene meanwhile.
+            self.scenes.setdefault(fight_id, Scene(row, sheets, self.pages))
         return self.scenes.get(fight_id or 0)
 
     def scenes_in(self, room_id: int | None) -> list[Scene]:
@@ -149,6 +151,13 @@ class Work:
             scene.make(moves.Notice(sheet.id, fighter.weapon != was.weapon), play=False)
         return page
 
+    def restate(self, sheet: Sheet, fighter: Fighter) -> None:
+        """Take new traits from the game's own code. Only a fight is told."""
+        if fighter != sheet.fighter and (scene := self.fight_of(sheet)):
+            self.change(sheet, fighter, Note("restated", sheet.id), page=scene.page())
+        else:
+            sheet.data.fighter = fighter
+
     def tell(self, character: Character | None, *lines: str) -> None:
         if character:
             self.messages.append((character, list(lines)))
@@ -166,8 +175,18 @@ class Work:
         return self.pages.open({*audience, self.actor.id if self.actor else 0} - {0})
 
     def _adopt(self, loaded: list[Sheet]) -> list[Sheet]:
-        for sheet in loaded:
-            if sheet.id not in self.sheets:
-                self.sheets[sheet.id] = sheet
-                self.as_loaded[sheet.id] = store.columns(sheet)
+        new = [sheet for sheet in loaded if sheet.id not in self.sheets]
+        for sheet in new:
+            self.sheets[sheet.id] = sheet
+            self.as_loaded[sheet.id] = store.columns(sheet)
+        if self.host_sources:
+            for sheet in new:
+                self._consult_host(sheet)
         return [self.sheets[sheet.id] for sheet in loaded]
+
+    def _consult_host(self, sheet: Sheet) -> None:
+        if character := people.thing(sheet.character_id):
+            reading = hoststats.read(character, self.host_sources)
+            self.restate(sheet, reading.onto(sheet.fighter, self.ruling(sheet)[1]))
+            if reading.faults and (character == self.actor or self.staff):
+                self.tell(self.actor, reading.warning(sheet.called(self.actor)))

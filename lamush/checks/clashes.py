@@ -1,0 +1,69 @@
+"""Commands of the host's that answer to one of our names."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core import checks
+from django.db import DatabaseError
+from evennia.objects.models import ObjectDB
+from evennia.utils.utils import class_from_module
+
+from lamush.conf import names
+
+_PASSES_ON = ("+help", "help")
+"""Ours hands what it doesn't know to the host's, so this pair is no clash."""
+
+
+def problems() -> list[checks.CheckMessage]:
+    from lamush.commands.registry import VERBS
+
+    chosen = names.chosen()
+    kept = {ours: name.lower() for ours in VERBS if (name := chosen.get(ours, ours))}
+    found: dict[str, checks.CheckMessage] = {}
+    for command in _host_commands():
+        for theirs in (command.key, *sorted(command.aliases)):
+            for ours, name in kept.items():
+                if message := _clash(ours, name, theirs, command):
+                    found[message.msg] = message
+    return [found[text] for text in sorted(found)]
+
+
+def _clash(ours: str, name: str, theirs: str, command: Any) -> checks.CheckMessage | None:
+    word, prefixes = theirs.partition("/")[0], settings.CMD_IGNORE_PREFIXES
+    if word.lstrip(prefixes) != name.lstrip(prefixes) or (name, theirs) == _PASSES_ON:
+        return None
+    owner = f"{type(command).__module__}.{type(command).__name__}"
+    role = "key" if theirs == command.key else "alias"
+    rename = (
+        f'Rename ours, as in LAMUSH_COMMANDS = {{"{ours}": "+v{name.lstrip(prefixes)}"}}, '
+        "or leave it out with None."
+    )
+    if word == name:
+        return checks.Warning(
+            f"{theirs} is also the {role} of {owner}, which keeps it and hides ours.",
+            rename,
+            id="lamush.W001",
+        )
+    # Evennia tries a name without its prefix only when nothing has the name in full.
+    return checks.Warning(
+        f"{name} used to reach {owner}, by its {role} {theirs}, and now reaches ours.",
+        f"{rename} If that suits you, add lamush.W002 to SILENCED_SYSTEM_CHECKS.",
+        id="lamush.W002",
+    )
+
+
+def _host_commands() -> Iterator[Any]:
+    paths = {
+        settings.CMDSET_CHARACTER,
+        settings.CMDSET_ACCOUNT,
+        settings.LAMUSH_HOST_SESSION_CMDSET,
+    }
+    with suppress(DatabaseError):
+        stored = ObjectDB.objects.order_by().values_list("db_cmdset_storage", flat=True).distinct()
+        paths.update(path.strip() for each in stored if each for path in each.split(","))
+    for path in sorted(paths):
+        # A set may need its object in order to be built, and Evennia reports a broken one itself.
+        with suppress(Exception):
+            yield from class_from_module(path, defaultpaths=settings.CMDSET_PATHS)(None).commands

@@ -1,0 +1,147 @@
+"""The LAMUSH_* settings and the rules file."""
+
+import re
+from collections.abc import Iterator, Mapping
+from os import PathLike
+
+from django.conf import settings
+from django.core import checks
+from evennia.locks.lockhandler import LockException, validate_lockstring
+
+from lamush.combat import rulesfile, traits
+from lamush.combat.la import odds
+from lamush.combat.refusal import Refusal
+from lamush.combat.rules import Rules
+from lamush.combat.schema import BadEntry, unknown
+from lamush.combat.words import listed, nearest
+from lamush.conf import installer, names, options, stats
+
+_SHAPES: dict[str, tuple[type | tuple[type, ...], str]] = {
+    "LAMUSH_COMMANDS": (Mapping, 'a dictionary, such as {"+hurt": "+wound"}'),
+    "LAMUSH_CONTEST": (str, 'the dotted path of a function, such as "world.dice.chances"'),
+    "LAMUSH_HOST_SESSION_CMDSET": (str, "left for install() to set"),
+    "LAMUSH_LOCKS": (Mapping, 'a dictionary, such as {"staff": "perm(Admin)"}'),
+    "LAMUSH_PLAYERS_SET_STATS": (bool, "True or False"),
+    "LAMUSH_RULES": ((str, PathLike), 'a path, such as "server/conf/lamush.toml"'),
+    "LAMUSH_STATS": (Mapping, 'a dictionary, such as {"attributes": "db.stats.{trait}"}'),
+}
+_COMMAND_NAME = re.compile(r"[^\s/=,{}`]+")
+
+
+def problems() -> list[checks.CheckMessage]:
+    found = list(_shapes())
+    if any(message.is_serious() for message in found):
+        return found
+    found += [*_installation(), *_commands(), *_locks()]
+    try:
+        rules = _rules()
+    except rulesfile.RulesError as error:
+        return [*found, checks.Error(str(error), id="lamush.E002")]
+    return [*found, *_stats(rules)]
+
+
+def _bad(problem: object, remedy: str | None = None) -> checks.CheckMessage:
+    return checks.Error(str(problem), remedy, id="lamush.E001")
+
+
+def _shapes() -> Iterator[checks.CheckMessage]:
+    for name in (name for name in dir(settings) if name.startswith("LAMUSH_")):
+        if name not in _SHAPES:
+            close = nearest(name, _SHAPES)
+            remedy = f"Did you mean {close}?" if close else "Remove it."
+            yield checks.Warning(f"{name} is no setting of lamush's.", remedy, id="lamush.W006")
+        elif not isinstance(value := getattr(settings, name), _SHAPES[name][0]):
+            yield _bad(f"{name} can't be {value!r}.", f"It must be {_SHAPES[name][1]}.")
+
+
+def _installation() -> Iterator[checks.CheckMessage]:
+    if settings.CMDSET_SESSION != installer.SESSION_CMDSET:
+        yield _bad(
+            f"CMDSET_SESSION is {settings.CMDSET_SESSION!r}, so nobody has lamush's commands.",
+            "Make install(globals()) the last line of the settings file.",
+        )
+
+
+def _commands() -> Iterator[checks.CheckMessage]:
+    from lamush.commands.registry import VERBS
+
+    chosen = names.chosen()
+    for ours, theirs in chosen.items():
+        if ours not in VERBS:
+            yield _bad(unknown(("LAMUSH_COMMANDS",), str(ours), VERBS))
+        elif not (theirs is None or (isinstance(theirs, str) and _COMMAND_NAME.fullmatch(theirs))):
+            yield _bad(
+                f"LAMUSH_COMMANDS: {ours} can't be called {theirs!r}.",
+                "Give one word without / = or a comma, or None to leave the command out.",
+            )
+    by_name: dict[str, list[str]] = {}
+    for ours in VERBS:
+        if name := chosen.get(ours, ours):
+            by_name.setdefault(str(name).lower(), []).append(ours)
+    for name, sharing in by_name.items():
+        if len(sharing) > 1:
+            yield _bad(
+                f"LAMUSH_COMMANDS: {listed(sharing)} would share the name {name}.",
+                "Give each a name of its own.",
+            )
+
+
+def _locks() -> Iterator[checks.CheckMessage]:
+    for role, lock in getattr(settings, "LAMUSH_LOCKS", {}).items():
+        if role not in options.LOCKS:
+            yield _bad(unknown(("LAMUSH_LOCKS",), str(role), options.LOCKS))
+        elif not _is_lock(lock):
+            yield _bad(
+                f"LAMUSH_LOCKS: {role} can't be {lock!r}.",
+                'Give lock functions with no access type, such as "perm(Admin) or tag(judge)".',
+            )
+
+
+def _is_lock(lock: object) -> bool:
+    if not isinstance(lock, str) or ":" in lock or ";" in lock:
+        return False
+    try:
+        return bool(validate_lockstring(f"role:{lock}")[0])
+    except LockException:
+        return False
+
+
+def _rules() -> Rules:
+    if hasattr(settings, "LAMUSH_RULES") and not options.rules_path().exists():
+        raise rulesfile.RulesError(
+            f"LAMUSH_RULES: there is no file {options.rules_path()}. Create it, or mend the path."
+        )
+    rules = options.read_rules()
+    try:
+        odds.chances(5, 1, 4, 0, rules)
+    except Refusal as refusal:
+        raise rulesfile.RulesError(
+            f"The contest function {rules.la.mechanic} failed: {refusal.__cause__}. It takes two "
+            "sides' total and Advantage, and returns the chances of a win, a tie and a loss."
+        ) from refusal
+    return rules
+
+
+def _stats(rules: Rules) -> Iterator[checks.CheckMessage]:
+    try:
+        sources = stats.sources(rules)
+    except BadEntry as error:
+        yield _bad(error)
+        return
+    places = {source.label: source.place for source in sources.values() if source}
+    for label, place in places.items():
+        try:
+            if isinstance(place, stats.Function) and not callable(place.resolved()):
+                raise TypeError("it is not a function")
+        except Exception as error:  # importing a game's own module can raise anything
+            yield _bad(
+                f"LAMUSH_STATS: can't use {label}: {error}.",
+                'Give the dotted path of a function, or begin with "db." or "traits.".',
+            )
+    unmapped = [trait for trait in (stats.KIND, *traits.every(rules)) if trait not in sources]
+    if sources and unmapped:
+        yield checks.Warning(
+            f"LAMUSH_STATS does not map {listed(unmapped)}.",
+            'Map them, or add "*": None to keep them on lamush\'s own sheet.',
+            id="lamush.W003",
+        )

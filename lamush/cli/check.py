@@ -1,0 +1,70 @@
+"""`lamush check`."""
+
+import sys
+from pathlib import Path
+from unittest.mock import patch
+
+import click
+
+from lamush.cli.launch.gamedir import GameDir
+from lamush.cli.launch.preload import preload_inflect
+from lamush.combat.words import counted
+
+
+@click.command()
+@click.argument(
+    "directory", metavar="[DIR]", default=".", type=click.Path(file_okay=False, path_type=Path)
+)
+def check(directory: Path) -> None:
+    """Check the game in DIR: its rules, settings, command names, stats and migrations.
+
+    Each problem comes with its remedy, and makes the exit status 1. Nothing is changed, and the
+    game may be running.
+    """
+    game = GameDir(directory.resolve())
+    if not game.settings.is_file():
+        raise click.ClickException(
+            f"{game.root} is not a game: it has no server/conf/settings.py. "
+            "Name a game's directory, or make one with: lamush init DIR"
+        )
+    _load(game)
+    from lamush import checks
+
+    # `lamush run` migrates the bundled game by itself.
+    bundled = "lamush.game.settings" in sys.modules
+    found = [
+        each for each in checks.run() if not (bundled and each.id == checks.database.UNMIGRATED)
+    ]
+    for message in found:
+        click.echo(checks.worded(message))
+    click.echo(f"{counted(len(found), 'problem')} found." if found else "No problems found.")
+    sys.exit(bool(found))
+
+
+def _load(game: GameDir) -> None:
+    import django
+
+    settings = game.load_settings()
+    if not hasattr(settings, "LAMUSH_HOST_SESSION_CMDSET"):
+        raise click.ClickException(
+            f"This game does not use lamush. End {game.settings} with:\n\n"
+            "    from lamush.conf import install\n    install(globals())"
+        )
+    database = settings.DATABASES["default"]
+    if database["ENGINE"].endswith("sqlite3") and not Path(database["NAME"]).exists():
+        database["NAME"] = ":memory:"  # connecting would create the file
+    preload_inflect()
+    try:
+        django.setup()
+        _load_evennia()
+    except Exception as error:  # a game's own code can raise anything
+        raise click.ClickException(f"The game can't be loaded: {error!r}") from error
+
+
+def _load_evennia() -> None:
+    import evennia
+    from evennia.server.manager import ServerConfigManager
+
+    # Evennia reads and writes its own settings table as it loads, and there may be none yet.
+    with patch.object(ServerConfigManager, "conf", lambda *_, default=None, **__: default):
+        evennia._init()
