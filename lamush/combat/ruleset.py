@@ -28,6 +28,8 @@ class Ruleset(ABC, Generic[P]):
     """The first words of its own moves, each of which is also a switch of `+combat`."""
     open_declarations: ClassVar[bool]
     """Whether a declaration can be changed until the round is resolved."""
+    reminders: ClassVar[str]
+    """How the keys begin of those notes in a prompt that only restate a declaration."""
 
     def step(self, table: Table[P], move: moves.Move, dice: Dice) -> tuple[Table[P], list[Event]]:
         """Make one move, or refuse it. The table that was passed in is never changed."""

@@ -1,9 +1,9 @@
 """A journal entry as one reader may know it. Play, recaps, logs and the web all read it here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lamush.combat.entry import Entry, Member
-from lamush.combat.events import Event, Record
+from lamush.combat.events import Event, Record, RoundBegins
 from lamush.combat.rulesets import RULESETS
 from lamush.conf.names import renamed
 from lamush.render import cards, la, revised
@@ -52,6 +52,8 @@ def told(entry: Entry, reader: Reader, *, struck: bool = False) -> list[str]:
 
 
 def event_lines(event: Event, viewer: Viewer, *, struck: bool = False) -> list[str]:
+    if struck and isinstance(event, RoundBegins):
+        return tell(event, replace(viewer, title=f"[struck] {viewer.title}"))
     lines = tell(event, viewer) if viewer.sees(event) else []
     if not lines:
         return []

@@ -1,9 +1,20 @@
 """Fitting text to a client: wrapping, rules and tables, or sentences for a screen reader."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
 from lamush.render.viewer import Viewer
+
+
+_GLUE = "\u00a0"
+# Client triggers match these endings, so they are never parted.
+_VERDICT = re.compile(r"(?:(?:Challenger|Defender) wins|\d+ success(?:es)?)\.$")
+
+
+def unbroken(words: str) -> str:
+    """Words that `wrapped` keeps on one line, such as a command to type."""
+    return words.replace(" ", _GLUE)
 
 
 def wrapped(lines: Iterable[str], width: int) -> str:
@@ -15,8 +26,9 @@ def wrapped(lines: Iterable[str], width: int) -> str:
             continue
         depth = len(line) - len(line.lstrip())
         indent = " " * min(max(depth + 2, 4), width // 2)
+        line = _VERDICT.sub(lambda found: unbroken(found[0]), line)
         fitted += textwrap.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False)
-    return "\n".join(fitted)
+    return "\n".join(fitted).replace(_GLUE, " ")
 
 
 def heading(title: str, viewer: Viewer) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from lamush.combat.table import Question
 from lamush.combat.words import listed
 from lamush.conf.names import renamed
-from lamush.render.layout import heading
+from lamush.render.layout import heading, unbroken
 from lamush.render.viewer import Viewer
 
 _MOST_ANSWERS = 8
@@ -56,7 +56,8 @@ def status(fight: Overview, viewer: Viewer) -> list[str]:
     names = max((len(row.name) for row in fight.fighters), default=0)
     levels = max((len(row.health) for row in fight.fighters), default=0)
     for row in fight.fighters:
-        about = [*filter(None, [row.weapon]), *row.doing, *["offline"] * row.offline]
+        armed = row.weapon and not any(row.weapon in deed for deed in row.doing)
+        about = [*([row.weapon] if armed else []), *row.doing, *["offline"] * row.offline]
         if viewer.screen_reader:
             lines.append(f"{row.name}: {'; '.join([row.health, *about])}.")
         else:
@@ -91,5 +92,6 @@ def _question(ask: Ask, when: str) -> str:
     first, *rest = ask.answers or ("status",)
     rest = rest if len(rest) < _MOST_ANSWERS else [*rest[: _MOST_ANSWERS - 3], *rest[-2:]]
     others = [answer if ask.npc else f"/{answer}" for answer in rest]
-    answers = listed([ask.command(first), *others], "or")
+    shown = [unbroken(answer) for answer in (ask.command(first), *others)]
+    answers = "; ".join(shown) if any("," in answer for answer in shown) else listed(shown, "or")
     return f"{when} waits for {ask.name if ask.npc else 'you'}: {answers}"

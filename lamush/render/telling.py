@@ -40,7 +40,8 @@ def phrases() -> dict[str, str]:
 
 def said(note: Note, viewer: Viewer) -> str:
     # Players' words go in as values, which `format` never reads as fields.
-    return renamed(phrases()[note.what]).format(
+    own = note.who == note.whom and phrases().get(f"{note.what}_self")
+    return renamed(own or phrases()[note.what]).format(
         who=viewer.name(note.who) if note.who else "",
         whom=viewer.name(note.whom) if note.whom else "",
         text=note.text,

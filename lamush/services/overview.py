@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from lamush.combat import moves, situation
+from lamush.combat.dice import KeyedDice
 from lamush.combat.events import Note
 from lamush.combat.fighter import LEVELS
+from lamush.combat.refusal import Refusal
 from lamush.combat.table import Prompt
 from lamush.render import telling
 from lamush.render.status import Ask, Overview, Row
@@ -94,25 +96,42 @@ def asks(work: Work, scene: Scene, looker: Character, owed: Sequence[Prompt]) ->
             labels[prompt.who],
             prompt.question,
             scene.sheets[prompt.who].is_npc,
-            tuple(telling.said(note, eyes) for note in prompt.notes if eyes.sees(note)),
+            tuple(telling.said(note, eyes) for note in _notes(scene, prompt) if eyes.sees(note)),
             _answers(scene, prompt, labels),
         )
         for prompt in mine
     ]
 
 
+def _notes(scene: Scene, prompt: Prompt) -> list[Note]:
+    if prompt.question != "declare":
+        return list(prompt.notes)
+    notes = [note for note in prompt.notes if not note.what.startswith(scene.ruleset.reminders)]
+    alone = len(scene.roster) > 1 and scene.table.able() == [prompt.who]
+    return [*notes, Note("last_standing")] if alone else notes
+
+
 def _answers(scene: Scene, prompt: Prompt, labels: dict[int, str]) -> tuple[str, ...]:
     table, who = scene.table, prompt.who
-    last = orders.repeated(scene, who) if prompt.question == "declare" else None
-    again = last if last and set(last.named()) <= set(scene.roster) else None
     standing = [other for other in table.able() if other != who]
+    last = orders.repeated(scene, who) if prompt.question == "declare" else None
+    faced = [*scene.ruleset.attackers(table, who), *(last.named() if last else ())]
     # Those they are already fighting, or else the other side as far as anyone can tell.
-    targets = [*scene.ruleset.attackers(table, who), *(again.named() if again else ())]
-    if not any(other in standing for other in targets):
-        is_npc = scene.sheets[who].role == "npc"
-        targets += [o for o in standing if (scene.sheets[o].role == "npc") != is_npc] or standing
-    options: list[moves.Act] = scene.ruleset.options(
-        table, who, list(dict.fromkeys(targets))[:_MOST_TARGETS]
+    is_npc = scene.sheets[who].role == "npc"
+    targets = (
+        [other for other in dict.fromkeys(faced) if other in standing]
+        or [other for other in standing if (scene.sheets[other].role == "npc") != is_npc]
+        or standing
     )
-    phrases = [scene.ruleset.phrase(move, labels.__getitem__) for move in options]
-    return ("again", *phrases) if again in options else tuple(phrases)
+    options = scene.ruleset.options(table, who, targets[:_MOST_TARGETS])
+    phrases = tuple(scene.ruleset.phrase(move, labels.__getitem__) for move in options)
+    if last and standing and set(last.named()) <= set(standing) and _is_legal(scene, last, options):
+        return ("again", *phrases)
+    return phrases
+
+
+def _is_legal(scene: Scene, move: moves.Act, options: list[moves.Act]) -> bool:
+    try:
+        return move in options or bool(scene.ruleset.step(scene.table, move, KeyedDice("")))
+    except Refusal:
+        return False

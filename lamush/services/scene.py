@@ -1,5 +1,6 @@
 """A fight while a command works on it: the rules' table, joined to its sheets and its journal."""
 
+from collections.abc import Callable
 from typing import Any
 
 from lamush import models
@@ -91,13 +92,19 @@ class Scene:
     def emit(self, *events: Event, play: bool = False) -> None:
         self.page(play=play).emit(*events)
 
-    def make(self, move: moves.Move, *first: Event, play: bool = True) -> None:
+    def make(
+        self,
+        move: moves.Move,
+        *first: Event,
+        play: bool = True,
+        shown: Callable[[Event], bool] | None = None,
+    ) -> None:
         """Make a move, told after the events in `first`. If it is refused, nothing changes."""
         self.touch()
         table, events = self.ruleset.step(self.table, move, self._pages.dice)
         page = self.page(play=play)
         page.moves.append(move)
-        page.emit(*first, *events)
+        page.emit(*first, *filter(shown, events))
         self.adopt(table, page)
 
     def adopt(self, table: Table[Any], page: Page) -> None:

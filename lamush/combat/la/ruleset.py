@@ -23,6 +23,7 @@ class La(Ruleset[LaPosition]):
     round_word = "round"
     verbs = grammar.VERBS
     open_declarations = True
+    reminders = "la_warn_attacked"
 
     def begin(self) -> LaPosition:
         return LaPosition()

@@ -35,6 +35,7 @@ class Revised(Ruleset[RevisedPosition]):
     round_word = "turn"
     verbs = grammar.VERBS
     open_declarations = False
+    reminders = "r_will_"
 
     def begin(self) -> RevisedPosition:
         return RevisedPosition()
