@@ -1,9 +1,9 @@
 """A game in this process: real accounts, characters, sessions and command parsing, no sockets.
 
-    def test_something(mush):
-        mara, dom = mush.players("Mara", "Dom")
-        assert "Hurt" in mara("+hurt 2")      # all that Mara got since she last read
-        assert "Mara" in dom.read()
+def test_something(mush):
+    mara, dom = mush.players("Mara", "Dom")
+    assert "Hurt" in mara("+hurt 2")      # all that Mara got since she last read
+    assert "Mara" in dom.read()
 """
 
 import itertools
@@ -25,7 +25,7 @@ from tests.rules.scripted import rules_with
 
 TABLES = [
     getattr(models, name)
-    for name in "Fight Seat Sheet Step Proposal Challenge Request Reply Grant Letter".split()
+    for name in ["Fight", "Seat", "Sheet", "Step", "Proposal", "Challenge", "Request", "Reply", "Grant", "Letter"]
 ]
 
 
@@ -37,6 +37,15 @@ def flat(text):
 def records(text):
     """The numbers of the records that begin lines of `text`."""
     return [int(number) for number in re.findall(r"(?m)^#(\d+) ", text)]
+
+
+def higher_wins(a, a_advantage, b, b_advantage):
+    """A contest with no chance in it. Each Advantage is worth 2 points, as it is 2 coins."""
+    lead = a + 2 * a_advantage - b - 2 * b_advantage
+    return int(lead > 0), int(lead == 0), int(lead < 0)
+
+
+NO_CHANCE = '[la]\nmechanic = "tests.mush.higher_wins"\n'
 
 
 def committed():
@@ -112,12 +121,14 @@ class Mush:
     def __init__(self, monkeypatch):
         self._monkeypatch = monkeypatch
         self.session_ids = itertools.count(1)
+        self.cast = []
         self.errors, self.expect_errors = [], False
         self.room = create.create_object(settings.BASE_ROOM_TYPECLASS, "Alley", nohome=True)
         self.seed(0)
 
     def player(self, name, *, staff=False, template="", typeclass=None):
         player = Player(self, name, staff, typeclass or settings.BASE_CHARACTER_TYPECLASS)
+        self.cast.append(player)
         player.connect()
         if template:
             player(f"+stat/template {template}")

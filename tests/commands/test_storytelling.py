@@ -1,0 +1,176 @@
+from lamush import models
+from tests.mush import flat, records
+
+
+def test_the_storyteller_is_told_and_resolve_twice_plays_one_round(vesper, mara, dom, refused):
+    mara("+combat/attack dom")
+    vesper.read()
+    assert not records(dom("+combat/pass"))
+    assert "Everyone has declared" in vesper.read()
+    assert len(records(vesper("+judge/resolve"))) == 1
+    assert "Round 2 waits for Mara and Dom" in refused(vesper, "+judge/resolve")
+
+
+def test_auto_resolves_on_the_last_answer(vesper, mara, dom):
+    vesper("+judge/auto")
+    mara("+combat/attack dom")
+    assert records(dom("+combat/pass"))
+
+
+def test_ten_npcs_take_two_commands_and_then_one(vesper, mara, dom):
+    vesper("+npc/add Rat*10=mortal")
+    vesper("+npc/do all=evade")
+    for round_ in (1, 2):
+        mara("+combat/attack rat2, cbt 3")
+        dom("+combat/attack rat3")
+        assert f"round {round_}" in vesper("+judge/resolve")
+
+
+def test_npcs_repeat_their_order_until_the_target_is_down(vesper, mara, dom):
+    vesper("+npc/add Bruiser=brawler")
+    vesper("+npc/do bruiser=attack dom")
+    for _ in range(2):
+        mara("+combat/evade"), dom("+combat/evade")
+        last = vesper("+judge/resolve")
+    assert dom.body.down
+    assert "will attack Dom" not in last
+
+
+def test_auto_npcs_go_for_the_fighters_named(vesper, mara, dom):
+    vesper("+npc/add Thug1, Thug2=gunman")
+    declared = vesper("+npc/auto all=dom")
+    assert "Mara" not in declared.partition("Choosing")[0]
+    assert declared.count("at Dom") == 2
+
+
+def test_npcs_alone_play_one_round_a_command(game):
+    teller = game.player("Vesper")
+    teller("+judge/start")
+    teller("+npc/add A, B=brawler")
+    teller("+judge/auto")
+    teller("+npc/do a=attack b")
+    assert len(records(teller("+npc/do b=attack a"))) == 1
+    assert len(records(teller("+judge/resolve"))) == 1
+
+
+def test_a_group_order_that_one_cannot_obey_is_given_to_none(vesper, refused):
+    vesper("+npc/add Wolf=werewolf")
+    vesper("+npc/add Clerk=mortal")
+    assert refused(vesper, "+npc/do wolf, clerk=attack mara=claws").startswith("Clerk:")
+
+
+def test_a_standing_order_answers_a_round_only_on_a_skip(vesper, mara, dom):
+    mara("+combat/default attack dom")
+    dom("+combat/pass")
+    assert "Waiting for Mara" in vesper("+combat/status")
+    skipped = flat(vesper("+judge/skip mara"))
+    assert "Vesper skips Mara, whose standing order applies" in skipped
+    assert "Mara will attack Dom" in skipped
+
+
+def test_a_skip_with_no_order_defends(vesper):
+    assert "Dom will Evade" in vesper("+judge/skip dom")
+
+
+def test_a_standing_order_answers_an_interrupt_at_once(game, mara, dom):
+    game.rules('ruleset = "revised"')
+    # Initiative 20 against 4 is beyond the reach of a die.
+    mara("+stat dex=10, wits=10")
+    dom("+combat/default abort")
+    mara("+combat/attack dom")
+    answer = flat(dom("+combat/attack mara"))
+    assert "standing order applies" in answer
+    assert "Dom dodges" in answer
+
+
+def test_declaring_for_someone_is_attributed_and_reveals_no_sheet(vesper, refused):
+    assert "Vesper declares for Mara" in vesper("+judge/for mara=attack dom")
+    assert "Protean" not in refused(vesper, "+judge/for dom=attack mara=claws")
+
+
+def test_a_bystander_who_was_only_attacked_is_beyond_the_storytellers_power(vesper, iris, refused):
+    vesper("+npc/add Thug=gunman")
+    vesper("+npc/do thug=attack iris")
+    for typed in ("+judge/skip iris", "+hurt iris=1", "+judge/for iris=pass", "+judge/restr iris"):
+        assert "has not joined" in refused(vesper, typed)
+    iris("+combat/join")
+    assert records(vesper("+hurt iris=1"))
+
+
+def test_a_modifier_counts_for_one_round(vesper, mara, dom):
+    vesper("+judge/mod dom=+3/a lucky night")
+    mara("+combat/attack dom"), dom("+combat/attack mara")
+    assert "Tie" in vesper("+judge/resolve")
+    mara("+combat/again"), dom("+combat/again")
+    assert "Dom is Wounded" in vesper("+judge/resolve")
+
+
+def test_an_objection_waits_for_the_storyteller(vesper, mara, dom, refused):
+    dom("+combat/attack mara, claim she slipped")
+    mara("+combat/object"), mara("+combat/attack dom")
+    assert "+judge/allow" in refused(vesper, "+judge/resolve")
+    vesper("+judge/allow")
+    assert "Advantage" in vesper("+judge/resolve")
+
+
+def test_the_restrained_never_hold_up_a_round_and_are_freed_by_its_end(vesper, mara, dom):
+    vesper("+judge/restrain dom")
+    assert "restrained" in dom("+combat/evade")
+    mara("+combat/attack dom")
+    assert records(vesper("+judge/resolve"))
+    vesper("+judge/end")
+    assert not dom.body.restrained
+
+
+def test_a_storyteller_with_a_fighter_needs_agreement(vesper, mara, dom):
+    vesper("+combat/join")
+    assert "Nothing is done yet" in vesper("+judge/mod vesper=advantage/I say so")
+    assert "modifier this round" not in mara("+combat/agree")
+    assert "modifier this round" in dom("+combat/agree")
+
+
+def test_nothing_plays_while_paused(vesper, mara, dom, refused):
+    vesper("+judge/auto")
+    vesper("+judge/pause")
+    mara("+combat/attack dom")
+    assert not records(dom("+combat/pass"))
+    assert "paused" in refused(vesper, "+judge/resolve")
+    assert records(vesper("+judge/pause"))
+
+
+def test_a_handover_takes_the_npcs_along(vesper, iris, refused):
+    vesper("+npc/add Thug=gunman")
+    vesper("+judge/handover iris")
+    assert "Thug will Evade" in iris("+npc/do thug=evade")
+    assert "no NPCs" in refused(vesper, "+npc/do thug=pass")
+
+
+def test_players_can_replace_a_storyteller_who_has_gone(vesper, mara, dom, iris, refused):
+    assert "is here" in refused(iris, "+judge/takeover")
+    vesper.disconnect()
+    iris("+judge/takeover")
+    mara("+combat/agree")
+    assert "Iris takes over" in dom("+combat/agree")
+
+
+def test_staff_list_and_close_an_abandoned_fight_from_anywhere(game, vesper, mara, staff):
+    vesper("+npc/add Thug=gunman")
+    fight = mara.sheet.fight_id
+    staff.character.location = game.new_room("Office")
+    assert "Ambush" in staff("+judge/list")
+    staff(f"+judge/end {fight}")
+    assert mara.sheet.fight_id is None
+    assert not models.Sheet.objects.filter(role="npc").exists()
+    assert "Thug enters" in mara("+combat/log")
+
+
+def test_a_retainer_lasts_and_is_armed_by_request(mara, dom, staff, refused):
+    mara("+npc/retainer Rex=gunman")
+    assert "no approved weapon" in refused(mara, "+npc/do rex=wield pistol")
+    mara("+feedback/request knife=how: bought%rdesc: a plain knife%rfor: Rex")
+    staff(f"+feedback/approve {models.Request.objects.get().pk}")
+    mara("+npc/do rex=wield knife")
+    mara("+npc/do rex=attack dom")
+    mara("+hurt rex=1")
+    mara("+npc/do rex=leave")
+    assert "Rex retainer Bruised Knife" in flat(mara("+npc"))
