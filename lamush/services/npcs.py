@@ -22,7 +22,7 @@ def add(work: Work, scene: Scene, names: Sequence[str], template: str) -> list[S
         raise Refusal("NPCs need a storyteller. Become one first: +judge/takeover")
     if len(scene.roster) + len(names) > limits.FIGHTERS:
         raise Refusal(f"A fight holds {limits.FIGHTERS} fighters at most.")
-    taken = {fold(sheet.name) for sheet in scene.sheets.values()}
+    taken = {fold(sheet.called(work.actor)) for sheet in scene.sheets.values()}
     if not scene.data.spar:
         here = people.present(people.thing(scene.row.room_id))
         taken |= {fold(people.called(each, work.actor)) for each in here}
