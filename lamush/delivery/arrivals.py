@@ -2,6 +2,7 @@
 
 from lamush.combat.words import counted
 from lamush.conf.names import renamed
+from lamush.delivery import feed
 from lamush.delivery.post import reader_for
 from lamush.render import entries, status
 from lamush.services import authority, mail, overview, presence, requests
@@ -15,7 +16,7 @@ def greet(work: Work) -> None:
     if requests.is_approver(work) and (waiting := requests.queue(work).count()):
         lines.append(renamed(f"Staff: {counted(waiting, 'open request')}. See +feedback/list."))
     recap = [
-        line for step in missed for line in entries.told(step.entry, reader, struck=step.struck)
+        line for step in missed for line in entries.told(step.entry, reader)
     ]
     if recap:
         more = renamed(f" (the start is in +combat/log {missed[0].fight_id})") if earlier else ""
@@ -23,4 +24,5 @@ def greet(work: Work) -> None:
     scene = authority.own_scene(work)
     if scene and not scene.row.over:
         lines += status.status(overview.of(work, scene, work.actor), reader.screen())
+    feed.restart(work.actor)
     work.tell(work.actor, *lines)

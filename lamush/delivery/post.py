@@ -11,6 +11,7 @@ from lamush.combat.entry import Entry
 from lamush.combat.words import listed
 from lamush.conf.names import renamed
 from lamush.delivery import wire
+from lamush.delivery.feed import Feed
 from lamush.render import entries, layout, status
 from lamush.render.entries import Reader
 from lamush.services import overview, people
@@ -42,12 +43,18 @@ def reader_for(character: Character, session: Any = None) -> Reader:
     )
 
 
-def send(character: Character, compose: Callable[[Reader], list[str]]) -> None:
-    """Send each of a character's connections the lines that suit its screen."""
+def send(
+    character: Character, compose: Callable[[Reader], list[str]], feed: Feed | None = None
+) -> None:
+    """Send each of a character's connections the lines that suit its screen, and its data."""
     for session in character.sessions.all():
         reader = reader_for(character, session)
-        if lines := compose(reader):
-            wire.send(character, layout.wrapped(lines, reader.width), session=session)
+        lines = compose(reader)
+        data = feed.news(character, session, with_text=bool(lines)) if feed else {}
+        if lines:
+            wire.send(character, layout.wrapped(lines, reader.width), session=session, **data)
+        elif data:
+            wire.send(session, None, **data)
 
 
 def _deliver(work: Work, written: list[Entry]) -> None:
@@ -55,8 +62,9 @@ def _deliver(work: Work, written: list[Entry]) -> None:
     told = {witness for entry in written for witness in entry.witnesses}
     told.update(character.id for character, _ in work.messages)
     told.update(player for scene in scenes for player in scene.players())
-    for character in filter(None, map(people.thing, sorted(told))):
-        _guarded(partial(send, character, partial(_news, work, written, scenes, character)))
+    feed = Feed(work, written)
+    for character in filter(None, map(people.thing, sorted(told | feed.changed))):
+        _guarded(partial(send, character, partial(_news, work, written, scenes, character), feed))
     for task in work.afterwards:
         _guarded(task)
 
@@ -90,7 +98,11 @@ def _what_next(work: Work, scene: Scene, character: Character) -> list[str]:
     if scene.data.paused:
         return []
     owed, before = scene.waiting(), scene.already_asked or []
-    asks = overview.asks(work, scene, character, [each for each in owed if each not in before])
+    # A storyteller is told once that an NPC needs an order, and not of each attack on it.
+    nagged = {each.who for each in before if each.question == "declare"}
+    nagged = {who for who in nagged if work.sheets[who].role == "npc"}
+    new = [each for each in owed if each not in before and each.who not in nagged]
+    asks = overview.asks(work, scene, character, new)
     lines = status.prompts(asks, f"{scene.ruleset.round_word.title()} {scene.round}")
     players = [each.who for each in owed if scene.sheets[each.who].role != "npc"]
     if character.id == scene.storyteller:

@@ -15,7 +15,7 @@ _MXP_LOCKED_LINE = "\x1b[2z"
 
 def send(receiver: Any, text: str | None, **more: Any) -> None:
     """Send `text`, exactly as it stands, to a character, an account or a session."""
-    if (session := more.get("session")) and session.protocol_flags.get("MXP"):
+    if text and (session := more.get("session")) and session.protocol_flags.get("MXP"):
         # Such a client would swallow `<name>` as a tag, unless told not to parse that line.
         text = _MARKED_UP.sub(_MXP_LOCKED_LINE, text)
     receiver.msg(text, options=dict(_INERT), **more)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from lamush.combat import traits
-from lamush.combat.fighter import LEVELS, TRACK, Fighter
+from lamush.combat.fighter import LEVELS, TRACK, Body, Fighter
 from lamush.combat.rules import Rules
 from lamush.combat.words import listed
 from lamush.render.layout import heading
@@ -66,7 +66,12 @@ def health(fighter: Fighter, penalty: int, viewer: Viewer) -> list[str]:
     marks = "".join(harm[0].upper() * levels for harm, levels in harms.items()).ljust(TRACK, ".")
     track = "" if viewer.screen_reader else f" [{marks}]"
     line = f"Health: {LEVELS[body.level]}{track}{' (' + ', '.join(about) + ')' if about else ''}"
-    states = {
+    held = listed(states(body))
+    return [line, *([f"State: {held}"] if held else [])]
+
+
+def states(body: Body) -> list[str]:
+    known = {
         "dead": body.dead,
         "dying": body.dying,
         "in torpor": body.torpor,
@@ -74,5 +79,4 @@ def health(fighter: Fighter, penalty: int, viewer: Viewer) -> list[str]:
         "restrained": body.restrained,
         f"in a {body.frenzy} frenzy": body.frenzy,
     }
-    held = listed(state for state, holds in states.items() if holds)
-    return [line, *([f"State: {held}"] if held else [])]
+    return [state for state, holds in known.items() if holds]

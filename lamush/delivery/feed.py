@@ -1,0 +1,161 @@
+"""The data that goes beside the text: GMCP for MUD clients, and the same for the play page.
+
+Evennia sends the keyword `char_vitals` as the package `Char.Vitals`. A connection gets a package
+only when it differs from the last that it got, and one that takes no data costs no work.
+"""
+
+import time
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import asdict
+
+from lamush.combat import traits
+from lamush.combat.entry import Entry
+from lamush.combat.fighter import LEVELS, TRACK
+from lamush.conf.names import renamed
+from lamush.render import sheets
+from lamush.render.status import Ask, Overview
+from lamush.services import authority, overview, proofs
+from lamush.services.people import Character
+from lamush.services.scene import Scene
+from lamush.services.sheet import Sheet
+from lamush.services.work import Work
+
+Package = dict[str, Any]
+
+CLIENT = "lamush"
+"""What the play page calls itself."""
+
+_NO_FIGHT = Overview(0, "", "", 0, "", "", "", (), ())
+
+
+class Feed:
+    """What one finished piece of work means for each connection's data."""
+
+    def __init__(self, work: Work, written: list[Entry]) -> None:
+        self._work = work
+        self._packages: dict[int, dict[str, Package]] = {}
+        self.changed = {entry.cast[who].player for entry in written for who in entry.changes}
+        """The characters whose data may have changed."""
+        for scene in work.scenes.values():
+            if scene.touched:
+                self.changed |= scene.players()
+        self.changed.update(each for entry in written if entry.title for each in entry.witnesses)
+        if not work.actor:
+            # Walking into or out of a room changes which fight is in view, and writes nothing.
+            self.changed.update(sheet.player for sheet in work.sheets.values())
+
+    def news(self, character: Character, session: Any, *, with_text: bool) -> dict[str, Package]:
+        """The packages that a connection lacks. They count as sent from now on."""
+        if not session.protocol_flags.get("OOB"):
+            return {}
+        client = session.protocol_flags.get("CLIENTNAME", "")
+        if CLIENT in client:
+            found = self._lacking(character, session)
+            # The page hands this back after a dropped link, to ask for what it missed.
+            mark = {"page_mark": {"character": character.id, "time": time.time()}}
+            return found | mark if found or with_text else {}
+        # Evennia's own web client prints an error for each package that it does not know.
+        stock = client.startswith("Evennia Webclient") and "mudstandards" not in client
+        return {} if stock else self._lacking(character, session)
+
+    def _lacking(self, character: Character, session: Any) -> dict[str, Package]:
+        playing, had = session.ndb.lamush_feed or (0, dict[str, Package]())
+        if playing == character.id and character.id not in self.changed:
+            return {}
+        if character.id not in self._packages:
+            self._packages[character.id] = _packages(self._work, character)
+        now = self._packages[character.id]
+        session.ndb.lamush_feed = (character.id, now)
+        return {name: package for name, package in now.items() if package != had.get(name)}
+
+
+def restart(character: Character) -> None:
+    """Have the next message bring each of a character's connections all of its data."""
+    for session in character.sessions.all():
+        session.ndb.lamush_feed = None
+
+
+def _packages(done: Work, character: Character) -> dict[str, Package]:
+    work = Work(character)
+    work.sheets, work.scenes = done.sheets, done.scenes
+    own = work.existing_sheet(character.id)
+    if not own:
+        return {}
+    sheet = work.sheet(own.data.double) or own
+    return {
+        "char_vitals": _vitals(work, sheet),
+        "char_combat": _combat(work, sheet),
+        "fight_status": _status(work),
+    }
+
+
+def _vitals(work: Work, sheet: Sheet) -> Package:
+    fighter, body = sheet.fighter, sheet.fighter.body
+    ruleset, rules = work.ruling(sheet)
+    return {
+        "name": work.name(sheet.id),
+        "kind": fighter.kind,
+        "sparring": sheet.role == "double",
+        "health": LEVELS[body.level],
+        "hp": TRACK - body.level,
+        "maxhp": TRACK,
+        "aggravated": body.aggravated,
+        "lethal": body.lethal,
+        "bashing": body.bashing,
+        "penalty": 0 if body.down else ruleset.penalty(fighter, rules),
+        "blood": body.blood,
+        "maxblood": traits.blood_pool(fighter, rules),
+        "willpower": body.willpower,
+        "maxwillpower": fighter["willpower"],
+        "rage": body.rage,
+        "maxrage": fighter["rage"],
+        "states": sheets.states(body),
+    }
+
+
+def _combat(work: Work, sheet: Sheet) -> Package:
+    card = proofs.card(work, sheet)
+    return {
+        "headings": card.headings,
+        "rows": card.rows,
+        "totals": card.totals,
+        "remarks": [renamed(remark) for remark in card.remarks],
+    }
+
+
+def _status(work: Work) -> Package:
+    own = authority.own_scene(work)
+    scene = own or next(iter(work.scenes_in(work.actor.db_location_id)), None)
+    fight = overview.of(work, scene, work.actor) if scene else _NO_FIGHT
+    return {
+        **asdict(fight),
+        "watching": bool(scene and not own),
+        "fighters": [
+            {**to_builtins(row), "hp": TRACK - LEVELS.index(row.health)} for row in fight.fighters
+        ],
+        "asks": [] if scene and scene.data.paused else list(map(_ask, fight.asks)),
+        "actions": _actions(work, scene, watching=not own) if scene else [],
+    }
+
+
+def _ask(ask: Ask) -> Package:
+    answers = [{"label": answer, "command": ask.command(answer)} for answer in ask.answers]
+    return {**asdict(ask), "answers": answers}
+
+
+def _actions(work: Work, scene: Scene, *, watching: bool) -> list[Package]:
+    """What moves the fight on, other than a fighter's answer."""
+    owing = [scene.sheets[prompt.who] for prompt in scene.waiting()]
+    if watching:
+        label, command = "join", f"+combat/join {scene.id}"
+    elif scene.storyteller != work.actor.id:
+        return []
+    elif scene.data.paused:
+        label, command = "resume", "+judge/resume"
+    elif scene.roster and not scene.held and all(sheet.role == "npc" for sheet in owing):
+        label, command = "resolve", "+judge/resolve"
+    else:
+        return []
+    return [{"label": label, "command": renamed(command)}]

@@ -1,0 +1,66 @@
+"""What every page shares: its templates, its files and its content security policy.
+
+The templates have an engine of their own and the files a view of their own, so that mounting the
+pages takes no setting and no `collectstatic`.
+"""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template import Engine, RequestContext
+from django.views.decorators.http import require_safe
+
+_HERE = Path(__file__).parent
+_ENGINE = Engine(dirs=[_HERE / "templates"])
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+def render(
+    request: HttpRequest, template: str, *, status: int = 200, socket: str = "", **values: Any
+) -> HttpResponse:
+    """A page that may load nothing but our own files, and connect to nothing but `socket`."""
+    values |= {"game": settings.SERVERNAME, "version": _version(), "user": request.user}
+    context = RequestContext(request, values, use_l10n=False)
+    response = HttpResponse(_ENGINE.get_template(template).render(context), status=status)
+    response["Content-Security-Policy"] = f"{_POLICY} {socket}".strip()
+    return guarded(response)
+
+
+def guarded(response: HttpResponse, caching: str = "no-store") -> HttpResponse:
+    response["Cache-Control"] = f"private, {caching}"
+    response["X-Content-Type-Options"] = "nosniff"
+    response["Referrer-Policy"] = "same-origin"
+    return response
+
+
+def missing(request: HttpRequest, what: str) -> HttpResponse:
+    return render(request, "missing.html", status=404, what=what)
+
+
+@require_safe
+def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
+    """A file's address holds a digest of them all, so a browser may keep it for good."""
+    if name not in _assets():
+        raise Http404
+    kind = f"{_TYPES[Path(name).suffix]}; charset=utf-8"
+    caching = "max-age=31536000, immutable" if version == _version() else "no-store"
+    return guarded(HttpResponse(_assets()[name], content_type=kind), caching)
+
+
+@cache
+def _assets() -> dict[str, bytes]:
+    found = sorted((_HERE / "static").iterdir())
+    return {file.name: file.read_bytes() for file in found if file.suffix in _TYPES}
+
+
+@cache
+def _version() -> str:
+    return hashlib.sha256(b"".join(_assets().values())).hexdigest()[:12]

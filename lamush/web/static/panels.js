@@ -1,0 +1,144 @@
+// The live panels, each drawn from one of the packages that MUD clients get over GMCP.
+
+import { byId, element } from "./dom.js";
+
+const TITLE = document.title;
+const HEALTH_LEVELS = 7;
+const HARMS = ["aggravated", "lethal", "bashing"];
+const QUESTIONS = { declare: "move", abort: "defence", reserve: "reserve" };
+
+const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const quiet = (text) => text && element("p", { class: "quiet" }, text);
+const tag = (text, look = "") => element("span", { class: `tag ${look}` }, text);
+const fill = (id, ...children) => byId(id).replaceChildren(...children.flat().filter(Boolean));
+
+// The pips only repeat the words beside them, so a screen reader passes over them.
+function pips(look, marks, count) {
+  const each = Array.from({ length: count }, (_, at) => element("i", { class: marks[at] ?? "" }));
+  return element("span", { class: `pips ${look}`, "aria-hidden": true }, each);
+}
+
+const full = (count) => Array(count).fill("full");
+
+function gauge(label, row, words, look = "") {
+  const parts = [element("span", {}, `${label} `), row, element("span", {}, words)];
+  return element("div", { class: `gauge ${look}` }, parts);
+}
+
+function pool(label, now, most, look = "") {
+  return most > 0 && gauge(label, pips(label.toLowerCase(), full(now), most), `${now}/${most}`, look);
+}
+
+export function vitals(me) {
+  const marks = HARMS.flatMap((harm) => Array(me[harm]).fill(harm));
+  const wounds = HARMS.filter((harm) => me[harm]).map((harm) => `${me[harm]} ${harm}`);
+  const states = [...me.states, ...(me.sparring ? ["sparring"] : [])];
+  byId("vitals").hidden = false;
+  fill(
+    "vitals",
+    element(
+      "div",
+      { class: "spread" },
+      element("h2", {}, me.name),
+      states.map((state) => tag(state, "hot")),
+      element("span", { class: "quiet" }, capital(me.kind)),
+    ),
+    gauge("Health", pips("health", marks, me.maxhp), me.health, "vital"),
+    pool("Blood", me.blood, me.maxblood, "vital"),
+    pool("Willpower", me.willpower, me.maxwillpower),
+    pool("Rage", me.rage, me.maxrage),
+    quiet([...wounds, ...(me.penalty ? [`wound penalty ${me.penalty}`] : [])].join(", ")),
+  );
+}
+
+export function card({ headings, rows, totals, remarks }) {
+  const row = ([name, ...cells]) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, name),
+      headings.slice(1).map((_, at) => element("td", {}, cells[at])),
+    );
+  const head = element("tr", {}, headings.map((each) => element("th", { scope: "col" }, each)));
+  const pairs = totals.flatMap(([label, value]) => [element("dt", {}, label), element("dd", {}, value)]);
+  fill(
+    "card",
+    element("table", {}, element("thead", {}, head), element("tbody", {}, rows.map(row))),
+    element("dl", {}, pairs),
+    remarks.map(quiet),
+  );
+}
+
+function fighter({ name, health, hp, weapon, doing, awaited, offline, yours }) {
+  return element(
+    "li",
+    { class: yours ? "yours" : "" },
+    element(
+      "div",
+      { class: "spread" },
+      element("bdi", {}, name),
+      offline && tag("offline"),
+      awaited && tag("awaited", "hot"),
+      element("span", {}, health),
+    ),
+    pips("life", full(hp), HEALTH_LEVELS),
+    quiet([weapon, ...doing].filter(Boolean).join("; ")),
+  );
+}
+
+function buttons(name, notes, answers) {
+  const button = ({ label, command }, at) =>
+    element(
+      "button",
+      { class: at ? "" : "primary", "data-command": command, title: command },
+      capital(label).replace(/=(.+)/, " ($1)"),
+    );
+  return element(
+    "div",
+    { role: "group", "aria-label": name },
+    element("p", { class: "asking", "aria-hidden": true }, name),
+    notes.map(quiet),
+    element("div", { class: "buttons" }, answers.map(button)),
+  );
+}
+
+let offered = "";
+
+// The buttons are redrawn only when they change, so another's move never takes the focus from one.
+function offer({ title, asks, actions, round, round_word }) {
+  const now = JSON.stringify([title, asks, actions, round]);
+  if (now === offered) return;
+  offered = now;
+  const when = `${capital(round_word)} ${round}`;
+  const answers = byId("answers");
+  const focused = answers.contains(document.activeElement) && document.activeElement.dataset.command;
+  fill(
+    "answers",
+    actions.length > 0 && buttons(title, [], actions),
+    asks.map(({ name, npc, question, notes, answers }) =>
+      buttons(`${when}: ${npc ? `${name}'s` : "your"} ${QUESTIONS[question]}`, notes, answers),
+    ),
+  );
+  if (focused) (answers.querySelector(`[data-command="${CSS.escape(focused)}"]`) ?? answers).focus();
+}
+
+export function fight(status) {
+  offer(status);
+  document.title = status.asks.length ? `Your move - ${TITLE}` : TITLE;
+  byId("calm").hidden = status.fight > 0;
+  if (!status.fight) return fill("roster");
+  const log = { href: `${byId("main").dataset.fights}${status.fight}/`, target: "_blank" };
+  fill(
+    "roster",
+    element(
+      "div",
+      { class: "spread" },
+      element("h2", {}, status.title),
+      element("span", {}, `${capital(status.round_word)} ${status.round}`),
+    ),
+    quiet(status.storyteller && `Storyteller: ${status.storyteller}`),
+    element("ul", {}, status.fighters.map(fighter)),
+    status.hold && element("p", {}, status.hold),
+    !status.watching && element("a", log, "Read the log"),
+  );
+}

@@ -1,0 +1,20 @@
+"""The pages' addresses. None of them assumes where it is mounted."""
+
+from django.urls import path, re_path
+
+from lamush.web import logs, odds, play, rules, shell
+
+app_name = "lamush"
+
+urlpatterns = [
+    path("", play.page, name="play"),
+    path("ticket", play.ticket, name="ticket"),
+    path("logout", play.log_out, name="logout"),
+    path("fights/", logs.index, name="fights"),
+    re_path(r"^fights/(?P<number>[0-9]{1,18})/$", logs.page, name="fight"),
+    re_path(r"^fights/(?P<number>[0-9]{1,18})\.(?P<form>txt|md)$", logs.download, name="download"),
+    path("odds/", odds.page, name="odds"),
+    path("rules/", rules.page, name="rules"),
+    path("rules/<path:slug>/", rules.page, name="rule"),
+    path("assets/<version>/<name>", shell.asset, name="asset"),
+]
