@@ -1,0 +1,112 @@
+"""Commands that someone might well type. A word in braces is filled in at random."""
+
+import re
+
+
+def _lines(text):
+    return [each.strip() for each in re.split(r"[;\n]", text) if each.strip()]
+
+
+MOVES = {
+    "la": _lines("""
+        attack {name}; attack {name}; attack {name}={attack}; attack {name}, {option}
+        attack {name}, {option}, {option}; grapple {name}; grapple {name}, {option}
+        hold; hold {attack}; escape; escape {attack}; evade; evade, willpower; aim {name}
+        power dominate={name}; celerity {name}; celerity {name}:dmt, {name}; again; pass; yield
+        withdraw; claim {name}=the sun is behind me; claim {name}=dmt:a weak spot; give {name}
+        object; accept; cover {cover}; range {name}={range}
+    """),
+    "revised": _lines("""
+        attack {name}; attack {name}={attack}; declare {action}; declare {action}, {action}
+        declare {action}, {action}, {action}; declare celerity, {action}, {action}
+        declare rage, {action}, {action}; declare {action}, willpower; declare full dodge
+        declare reserve {action}; declare reserve punch {name} before {name}
+        abort; abort willpower; take; take all; act; act last; wait; wait all; evade; aim {name}
+        again; pass; yield; withdraw; object; accept; cover {cover}; range {name}={range}
+    """),
+}
+
+PLAYER = _lines("""
+    +combat; +combat/status; +combat/join; +combat/join; +combat/join {name}; +combat/leave
+    +combat/drop {name}; +combat/spar; +combat/spar {template}, {template}
+    +combat/spar/revised {template}; +combat/default {move}; +combat/default off
+    +combat/dispute {record}=why?; +combat/dispute off; +combat/agree; +combat/refuse
+    +combat/log; +combat/fights; +combat/why {record}; +verify {record}; +combat/show here
+    +prove dexterity=2 to {name}; +sheet; +hurt; +hurt {n}{harm}; +hurt {name}={n}{harm}
+    +hurt/heal {n}{harm}; +hurt/heal all; +hurt/undo; +hurt/aid {name}; +hurt/fire strong, limb
+    +hurt/sun faint; +stake {name}; +stake/remove {name}; +blood; +blood/pump strength={n}
+    +blood/revert; +blood/heal 1; +blood/expend {n}; +blood/feed {name}={n}
+    +blood/give {name}={n}; +blood/daybreak; +willpower/expend {n}; +frenzy {frenzy}
+    +frenzy/check 6; +power; +power celerity={name}; +stat {trait}={n}; +stat kind={kind}
+    +stat blood={n}; +stat/template {template}; +stat/specialty brawl=kicks
+    +contest 8 vs 6; +contest dex+brawl, willpower vs 6; +contest {name}=strength vs strength
+    +contest/accept; +contest/accept willpower; +contest/yield; +contest/cancel
+    +privatecontest {name}=8 vs 6; +roll dex+brawl vs 7, willpower; +roll/private 5
+    +odds dex+brawl vs 6; wield; wield; wield {weapon}; unwield; +weapon; +armor/wear
+    +armor/remove; +feedback/request {weapon}=how: bought%rmodel: Old Faithful
+    +feedback/cancel {n}; +npc; +npc/retainer Renfield={template}; +npc/do Renfield={move}
+    +npc/do Renfield=join; +npc/do Renfield=leave; +npc/do Renfield=wield; +npc/auto Renfield
+    +npc/remove Renfield; +npc/remove {name}; +judge/takeover; +judge/undo a mistake
+    +judge/rule {record}={change} {name}/a ruling; +judge/start Brawl={ruleset}
+""")
+
+STORYTELLER = _lines("""
+    +judge; +judge/start Ambush={ruleset}; +judge/resolve; +judge/resolve; +judge/auto
+    +judge/skip {name}; +judge/skip {name}; +judge/for {name}={move}; +judge/allow; +judge/deny
+    +judge/mod {name}={change}/the rain; +judge/mod {name} vs {name}={change}/the rain
+    +judge/rule {record}={change} {name}/a ruling; +judge/rule {record}={change} {party}/a ruling
+    +judge/rule {record}={change} {party}/a ruling; +judge/rule {record}=stands
+    +judge/undo a mistake; +judge/undo a mistake; +judge/restrain {name}; +judge/pause
+    +judge/resume; +judge/resume; +judge/handover {name}; +judge/takeover; +judge/end
+    +npc/add {npc}={template}; +npc/add Goon*2={template}; +npc/do {name}={move}
+    +npc/do all={move}; +npc/do {npc}=wield {weapon}; +npc/do {npc}=unwield; +npc/do {npc}=leave
+    +npc/do {npc}=join; +npc/do {npc}=default {move}; +npc/auto; +npc/auto {npc}={name}
+    +npc/auto off; +npc/remove {npc}; +hurt {name}={n}{harm}; +hurt/heal {name}=all; +hurt/undo
+    +stat {npc}/{trait}={n}; +frenzy {name}={frenzy}; +blood/pump {npc}/dexterity=1
+""")
+
+STAFF = _lines("""
+    +weapon/grant {name}={weapon}, exception a gift; +armor/grant {name}=kevlar vest
+    +weapon/revoke {n}; +weapon/adjust {n}=modifier 5; +weapon/list; +feedback/approve {n}
+    +feedback/deny {n}=no; +feedback/list; +stat/approve {name}; +stat/unapprove {name}
+    +stat {name}/{trait}={n}; +stat/template {name}={template}; +hurt/kill {name}
+    +hurt/heal {name}=all; +hurt/heal {name}=all; +stake/remove {name}; +blood/daybreak {name}
+    +judge/list; +judge/end {n}; +judge/takeover {n}; +combat/log {n}; +combat/drop {name}
+""")
+
+WORDS = {
+    "n": _lines("1; 1; 1; 2; 2; 3; 5; 9"),
+    "harm": ["", "A", "B"],
+    "npc": _lines("Thug; Brute; Goon1"),
+    "ruleset": list(MOVES),
+    "attack": _lines("brawl; claws; fangs; weapon"),
+    "option": _lines("""
+        willpower; willpower dmt; celerity; cbt 2; dmt 1; evade {name}; hose; spray; driveby
+        claim the high ground
+    """),
+    "action": _lines("""
+        punch {name}; kick {name}; attack {name}; shoot {name}; strike {name}; claw {name}
+        bite {name}; dodge; block; parry; dodge {name}; aim {name}; power dominate={name}
+    """),
+    "cover": _lines("none; partial; good; complete"),
+    "range": _lines("engaged; near; running; far"),
+    "change": _lines("advantage; no advantage; +2; -3; difficulty +1; dmt +2; dmt advantage"),
+    "frenzy": _lines("rage; hunger; fear; off; off"),
+    "kind": _lines("mortal; ghoul; vampire; werewolf"),
+    "trait": _lines("""
+        strength; dexterity; stamina; celerity; protean; willpower; rage; blood pool; blood limit
+    """),
+    "template": _lines("""
+        mortal; brawler; knifeman; swordsman; gunman; soldier; ghoul; vampire; clawed vampire
+        werewolf
+    """),
+    "weapon": _lines("knife; sword; stake; javelin; bow; heavy pistol; smg; rifle"),
+}
+
+
+def filled(form, random, **known):
+    """`known` holds the choices that depend on the game so far, such as `name`."""
+    choices = WORDS | known
+    while "{" in form:
+        form = re.sub(r"\{(\w+)}", lambda blank: str(random.choice(choices[blank[1]])), form)
+    return form
