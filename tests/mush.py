@@ -25,7 +25,18 @@ from tests.rules.scripted import rules_with
 
 TABLES = [
     getattr(models, name)
-    for name in ["Fight", "Seat", "Sheet", "Step", "Proposal", "Challenge", "Request", "Reply", "Grant", "Letter"]
+    for name in [
+        "Fight",
+        "Seat",
+        "Sheet",
+        "Step",
+        "Proposal",
+        "Challenge",
+        "Request",
+        "Reply",
+        "Grant",
+        "Letter",
+    ]
 ]
 
 
