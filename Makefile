@@ -3,6 +3,7 @@
 #   make run PORT=5000 HOST=0.0.0.0
 #   make test ARGS="tests/rules -x"
 #   make test VENV=.venv-e6 PYTHON=python3.12 EVENNIA=6.1.0
+#   make test-postgres LAMUSH_TEST_POSTGRES=postgresql://user:password@127.0.0.1:5432/postgres
 
 PYTHON ?= python3
 VENV ?= .venv
@@ -20,13 +21,17 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	$(if $(EVENNIA),"evennia==$(EVENNIA)")
 TOO_OLD = lamush needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.12
 
-.PHONY: run test lint docs
+.PHONY: run test test-postgres lint docs
 
 run: $(INSTALLED)-run
 	@exec $(BIN)/lamush run . $(if $(PORT),--port $(PORT)) $(if $(HOST),--host $(HOST))
 
 test: $(INSTALLED)-test
 	$(BIN)/python -m pytest $(ARGS)
+
+test-postgres: $(INSTALLED)-test $(INSTALLED)-postgres
+	$(if $(LAMUSH_TEST_POSTGRES),,$(error Set LAMUSH_TEST_POSTGRES to a server's connection string))
+	$(BIN)/python -m pytest tests/commands tests/plugin $(ARGS)
 
 lint: $(INSTALLED)-lint
 	$(BIN)/ruff check .

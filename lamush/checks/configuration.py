@@ -6,7 +6,7 @@ from os import PathLike
 
 from django.conf import settings
 from django.core import checks
-from evennia.locks.lockhandler import LockException, validate_lockstring
+from evennia.locks.lockhandler import LockException, check_lockstring
 
 from lamush.combat import rulesfile, traits
 from lamush.combat.la import odds
@@ -45,7 +45,7 @@ def _bad(problem: object, remedy: str | None = None) -> checks.CheckMessage:
 
 
 def _shapes() -> Iterator[checks.CheckMessage]:
-    for name in (name for name in dir(settings) if name.startswith("LAMUSH_")):
+    for name in sorted({name for name in dir(settings) if name.startswith("LAMUSH_")}):
         if name not in _SHAPES:
             close = nearest(name, _SHAPES)
             remedy = f"Did you mean {close}?" if close else "Remove it."
@@ -101,9 +101,11 @@ def _is_lock(lock: object) -> bool:
     if not isinstance(lock, str) or ":" in lock or ";" in lock:
         return False
     try:
-        return bool(validate_lockstring(f"role:{lock}")[0])
+        # This parses the lock and runs none of it. Evennia's validator lets unknown functions by.
+        check_lockstring(None, f"role:{lock}", no_superuser_bypass=True, access_type="other")
     except LockException:
         return False
+    return True
 
 
 def _rules() -> Rules:
