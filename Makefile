@@ -21,7 +21,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	$(if $(EVENNIA),"evennia==$(EVENNIA)")
 TOO_OLD = lamush needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.12
 
-.PHONY: run test test-postgres lint docs
+.PHONY: run test bench soak test-postgres lint docs
 
 run: $(INSTALLED)-run
 	@exec $(BIN)/lamush run . $(if $(PORT),--port $(PORT)) $(if $(HOST),--host $(HOST))
@@ -32,6 +32,9 @@ test: $(INSTALLED)-test
 test-postgres: $(INSTALLED)-test $(INSTALLED)-postgres
 	$(if $(LAMUSH_TEST_POSTGRES),,$(error Set LAMUSH_TEST_POSTGRES to a server's connection string))
 	$(BIN)/python -m pytest tests/commands tests/plugin $(ARGS)
+
+bench soak: $(INSTALLED)-test
+	@$(BIN)/python -m benchmarks.$@ $(ARGS)
 
 lint: $(INSTALLED)-lint
 	$(BIN)/ruff check .

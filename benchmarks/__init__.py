@@ -1,0 +1,1 @@
+"""Measurements on a real server: `make bench` for speed, and `make soak` for crashes."""

@@ -1,0 +1,159 @@
+"""A server full of players who answer the moment that they are asked."""
+
+import json
+import re
+from collections import deque
+from contextlib import contextmanager
+from selectors import EVENT_READ, DefaultSelector
+from time import perf_counter
+
+import psutil
+
+from tests.live.client import TIMEOUT, Client
+
+SETTINGS = 'CMDSET_CHARACTER = "benchmarks.stage.CharacterCmdSet"'
+PEER = "turnbattle"
+"""It stands wherever a ruleset's name can."""
+
+_PROMPTS = {"ours": b"waits for you", "theirs": b"It's your turn"}
+
+
+class Bot(Client):
+    """Once in the game it skips the telnet parser, whose time would count as the server's."""
+
+    def __init__(self, port, name):
+        super().__init__(port)
+        self.sign_up(name)
+        self.asked = set()
+        self.latest = b""
+        self._accepted = re.compile(
+            rf"{name}(?: will attack | declares: | hits \w+ for |'s attack misses )".encode()
+        )
+
+    def fileno(self):
+        return self._socket.fileno()
+
+    def type(self, command):
+        self._write(command)
+
+    def hear(self):
+        """Take in a packet, and return how many of this bot's attacks it shows to be accepted."""
+        self._socket.settimeout(TIMEOUT)
+        if not (packet := self._socket.recv(1 << 20)):
+            raise ConnectionError("The server hung up.")
+        self.latest, _, self._partial_line = (self._partial_line + packet).rpartition(b"\n")
+        self.asked.update(game for game, words in _PROMPTS.items() if words in self.latest)
+        return len(self._accepted.findall(self.latest))
+
+    def time(self, command, last_words):
+        """Seconds from typing a command to reading the end of its reply."""
+        began = perf_counter()
+        self.type(command)
+        self.hear()
+        while not last_words.search(self.latest):
+            self.hear()
+        return perf_counter() - began
+
+
+class House:
+    def __init__(self, server, players):
+        self.server, self.admin = server, server.admin()
+        self.bots, self.selector = [], DefaultSelector()
+        for number in range(players):
+            self.bots.append(bot := Bot(server.port, f"Bot{number:03}"))
+            server.clients.append(bot)
+            self.selector.register(bot, EVENT_READ)
+            self.stage("seat", [bot.name])
+
+    def stage(self, *direction):
+        """Call a function of `stage.py` in the Server, and let the bots catch up."""
+        self.admin.send(f"stage {json.dumps(direction)}")
+        answer = self.admin.expect(re.compile("Staged |untrapped error"), timeout=10 * TIMEOUT)
+        if "Staged " not in answer:
+            raise RuntimeError(f"{direction[0]} failed:\n{self.server.log[-3000:]}")
+        self.catch_up()
+        return json.loads(answer.rpartition("Staged ")[2])
+
+    def catch_up(self):
+        while ready := self.selector.select(0):
+            for key, _ in ready:
+                key.fileobj.hear()
+
+    def tables(self, size, count=None, *, skip=0):
+        """Seat groups of `size`, each in its own room: `count` of them, or everyone."""
+        bots = self.bots[skip:]
+        groups = [bots[at : at + size] for at in range(0, len(bots) - size + 1, size)][:count]
+        for group in groups:
+            self.stage("seat", _names(group))
+        return groups
+
+    @contextmanager
+    def fights(self, tables, ruleset):
+        fights = Fights(self, tables, ruleset)
+        for table in tables:
+            if ruleset == PEER:
+                self.stage("open_peer_fight", _names(table))
+            else:
+                self.stage("open_fight", _names(table), ruleset)
+        yield fights
+        for table in tables:
+            self.stage("end_peer_fight" if ruleset == PEER else "end_fight", _names(table))
+        for bot in fights.commands:
+            bot.asked.discard(fights.game)
+
+    def memory(self):
+        """The resident bytes of the Server and the Portal together."""
+        return sum(psutil.Process(pid).memory_info().rss for pid in self.server.pids.values())
+
+
+class Fights:
+    """Fights under one ruleset, in which each bot attacks the next at its table."""
+
+    def __init__(self, house, tables, ruleset):
+        self.house, self.game = house, "theirs" if ruleset == PEER else "ours"
+        verb = "attack" if ruleset == PEER else "+combat/attack"
+        self.commands = {
+            bot: f"{verb} {target.name}"
+            for table in tables
+            for bot, target in zip(table, [*table[1:], table[0]], strict=True)
+        }
+        self._askable = len(self.commands) if ruleset == "la" else len(tables)
+
+    def play(self, commands, *, until_asked=0):
+        """Seconds until that many commands are accepted, and that many bots are asked for more.
+
+        A refused command is never accepted, so it ends the run and can't pass for a fast one.
+        """
+        ready = deque(bot for bot in self.commands if self.game in bot.asked)
+        unsent = unanswered = commands
+        began = perf_counter()
+        while unanswered or len(ready) < until_asked:
+            while ready and unsent:
+                bot = ready.popleft()
+                bot.asked.remove(self.game)
+                bot.type(self.commands[bot])
+                unsent -= 1
+            if not (heard := self.house.selector.select(TIMEOUT)):
+                last = [bot.latest.decode(errors="replace") for bot in self.commands][:5]
+                raise TimeoutError("\n".join(["The fights have stalled after:", *last]))
+            for key, _ in heard:
+                bot, was_asked = key.fileobj, self.game in key.fileobj.asked
+                unanswered -= bot.hear()
+                if self.game in bot.asked and not was_asked and bot in self.commands:
+                    ready.append(bot)
+        return perf_counter() - began
+
+    def finish_round(self, commands):
+        """Seconds for a round's last `commands`, up to the prompts for the next round."""
+        return self.play(commands, until_asked=self._askable)
+
+    def mend(self):
+        if self.game == "ours":
+            self.house.stage("mend", _names(self.commands))
+        else:
+            # The same pause and the same chance to catch up as ours get.
+            self.house.stage("mend", [])
+
+
+def _names(bots):
+    return [bot.name for bot in bots]

@@ -1,0 +1,143 @@
+"""What the benchmark adds to its server: the no-op, the peer, and a way to set the scene.
+
+Every character has all of these commands, so Evennia's own share of each is the same.
+"""
+
+import json
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+from evennia import Command, create_object, search_object
+from evennia.contrib.game_systems.turnbattle import tb_basic
+
+from lamush import models
+from lamush.combat import traits
+from lamush.delivery.post import perform
+from lamush.game import cmdsets
+from lamush.services import lifecycle, roster, store
+from lamush.services.work import Work
+
+# The peer's fights must outlast the run, as ours do.
+tb_basic.TURN_TIMEOUT = _HIT_POINTS = 10**9
+
+
+class NoOp(Command):
+    key = "noop"
+
+    def func(self):
+        self.caller.msg("Nothing happens.")
+
+
+class Stage(Command):
+    """`stage ["mend", names]` calls that function here. None of it is timed."""
+
+    key = "stage"
+    locks = "cmd:perm(Developer)"
+
+    def func(self):
+        name, *arguments = json.loads(self.args)
+        self.caller.msg(f"Staged {json.dumps(_DIRECTIONS[name](*arguments))}")
+
+
+class CharacterCmdSet(cmdsets.CharacterCmdSet):
+    def at_cmdset_creation(self):
+        super().at_cmdset_creation()
+        self.add([NoOp, Stage, tb_basic.CmdFight, tb_basic.CmdAttack])
+
+
+_characters = {}
+
+
+def _named(names):
+    for name in set(names) - set(_characters):
+        _characters[name] = search_object(name)[0]
+    return [_characters[name] for name in names]
+
+
+def seat(names):
+    """Put these characters in a room of their own."""
+    room = create_object(settings.BASE_ROOM_TYPECLASS, "Arena")
+    for character in _named(names):
+        character.move_to(room, quiet=True, move_hooks=False)
+
+
+def open_fight(names, ruleset):
+    """Begin a fight with no storyteller, in which everyone takes the blows aimed at them."""
+    characters = _named(names)
+
+    def deed(work):
+        scene = lifecycle.begin(work, "Bout", ruleset)
+        for sheet in map(work.sheet_of, characters):
+            sheet.data.fighter = traits.from_template(sheet.id, "mortal", work.rules)
+            sheet.data.orders = {"abort": "take"}
+            roster.enter(work, scene, sheet)
+
+    perform(Work(characters[0]), deed)
+
+
+def end_fight(names):
+    """Return the round that it had reached."""
+
+    def deed(work):
+        scene = work.fight_of(work.me)
+        lifecycle.end(work, scene)
+        return scene.round
+
+    return perform(Work(_named(names)[0]), deed)
+
+
+def mend(names):
+    """Heal everyone. It adds nothing to the journal, unless a fight has to wake someone."""
+
+    def deed(work):
+        for sheet in map(work.sheet_of, _named(names)):
+            whole = traits.from_template(sheet.id, "mortal", work.rules)
+            if sheet.fighter.body.down:
+                work.change(sheet, whole)
+            sheet.data.fighter = whole
+
+    perform(Work(None), deed)
+
+
+def open_peer_fight(names):
+    characters = _named(names)
+    for character in characters:
+        character.db.hp = _HIT_POINTS
+    characters[0].execute_cmd("fight")
+
+
+def end_peer_fight(names):
+    handler = _named(names)[0].db.combat_turnhandler
+    handler.stop()
+    handler.delete()
+
+
+def fill_journal(records):
+    """Copy the latest round into a finished fight until that many records are stored."""
+    model = models.Step.objects.exclude(last_record=None).latest("id")
+    fight, now = models.Fight.objects.filter(over=True).earliest("id"), timezone.now()
+    copies = (
+        models.Step(fight=fight, serial=fight.serial + n, last_record=n, data=model.data, at=now)
+        for n in range(store.last_record() + 1, records + 1)
+    )
+    models.Step.objects.bulk_create(copies, batch_size=100)
+    return store.last_record()
+
+
+def pragma(name):
+    with connection.cursor() as cursor:
+        return cursor.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+def bytes_stored():
+    return (pragma("page_count") - pragma("freelist_count")) * pragma("page_size")
+
+
+_DIRECTIONS = {
+    each.__name__: each
+    for each in (
+        *(seat, open_fight, end_fight, mend, open_peer_fight, end_peer_fight),
+        *(fill_journal, pragma, bytes_stored),
+    )
+}
