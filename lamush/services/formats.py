@@ -61,6 +61,7 @@ class Checkpoint(Value, frozen=True):
     secret: str
     position: AnyPosition
     before: dict[int, Fighter]
+    last: dict[int, AnyMove] = {}
     after: dict[int, Fighter] = {}  # those who changed
     roster: list[int] = []  # afterwards
 

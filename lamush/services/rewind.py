@@ -92,6 +92,7 @@ def undo(work: Work, scene: Scene, reason: str) -> None:
     _restore(work, scene, kept, undone, Note("asked_again"))
     scene.make(moves.Reopen())
     scene.data.released = 0
+    scene.data.last = kept.last
 
 
 def _unit(scene: Scene) -> str:

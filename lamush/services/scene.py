@@ -80,7 +80,7 @@ class Scene:
     def page(self, *, play: bool = False, fresh: bool = False) -> Page:
         """The entry being written. Play and the rest go on separate ones, for undo's sake."""
         self.touch()
-        if fresh or not self._page or self._page.play != play:
+        if fresh or not self._page or (self._page.play, self._page.round) != (play, self.round):
             room = None if self.data.spar else people.thing(self.row.room_id)
             onlookers = (character.id for character in people.present(room))
             self._page = page = self._pages.open([*self.players(), *onlookers])
@@ -140,7 +140,8 @@ class Scene:
             page = self.page(play=True, fresh=True)
             before = {sheet.id: sheet.fighter for sheet in self.fighters()}
             position = self.table.copy().position
-            self.checkpoint = Checkpoint(page.serial, self._pages.dice.secret, position, before)
+            secret, last = self._pages.dice.secret, dict(self.data.last)
+            self.checkpoint = Checkpoint(page.serial, secret, position, before, last)
 
     def seal_checkpoint(self) -> None:
         if kept := self.checkpoint:

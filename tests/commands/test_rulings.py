@@ -98,6 +98,13 @@ def test_undo_restores_wounds_blood_willpower_and_positions(vesper, mara, dom):
     assert f"#{number} [struck]" in dom("+combat/log")
 
 
+def test_after_an_undo_again_means_the_undone_declaration(vesper, mara, dom):
+    play(vesper, mara, dom)
+    mara("+combat/pass")
+    vesper("+judge/undo oops")
+    assert "Mara will attack Dom" in mara("+combat/again")
+
+
 def test_undo_brings_back_someone_who_escaped(vesper, mara, dom):
     dom("+combat/attack mara"), mara("+combat/evade")
     vesper("+judge/resolve")
