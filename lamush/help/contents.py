@@ -11,7 +11,7 @@ FIRST_STEPS = (
 )
 
 HABITS = (
-    "Any letter case works, and so does the start of a switch or a name, as in +combat/att. "
+    "Any letter case works, and so does the start of a switch or a name. "
     "Put your own words in place of <these>, and leave out what is in [brackets] if you like."
 )
 
@@ -60,3 +60,13 @@ GROUPS = {
     ),
 }
 """A command's own page gives its first group in full, and names the switches of the rest."""
+
+SWITCH_TOPICS = {
+    "+combat": {
+        **dict.fromkeys(("aim", "cover", "range"), "combat/ranged"),
+        **dict.fromkeys(("power", "celerity"), "combat/disciplines"),
+        **dict.fromkeys(("abort", "take"), "revised/defence"),
+        **dict.fromkeys(("act", "wait"), "revised/initiative"),
+    },
+}
+"""The switches whose rules are not under their group's topic."""

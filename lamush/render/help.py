@@ -112,11 +112,11 @@ def group(described: Described, group: Group, viewer: Viewer) -> list[str]:
 
 def switch(described: Described, switch: str, viewer: Viewer, *, cite: bool = True) -> list[str]:
     topics = (each.topic for each in described.groups if switch in each.switches)
-    topic = next(topics, described.topic) if cite else ""
+    topic = contents.SWITCH_TOPICS.get(described.key, {}).get(switch, next(topics, described.topic))
     return [
         layout.heading(f"{described.name}/{switch}", viewer),
         *_usages(described, [switch], viewer),
-        *_rules(topic, viewer),
+        *_rules(topic if cite else "", viewer),
     ]
 
 
