@@ -36,6 +36,14 @@ class VerbCommand(Command):
         playing = self.session.puppet if self.session else self.caller
         return playing if people.is_character(playing) else None
 
+    def access(self, srcobj: Any, *args: Any, **kwargs: Any) -> bool:
+        # Evennia 6 merges sets by key alone, and would ask players to choose between a host's
+        # alias and this.
+        owners = filter(None, (srcobj, getattr(srcobj, "account", None)))
+        theirs = (each for owner in owners for each in owner.cmdset.current.commands)
+        taken = any(self.key in each.aliases for each in theirs)
+        return not taken and bool(super().access(srcobj, *args, **kwargs))
+
     def func(self) -> None:
         if character := self.character:
             dispatch.run(self.verb, character, self.args, self.session)
