@@ -31,7 +31,7 @@ test: $(INSTALLED)-test
 
 test-postgres: $(INSTALLED)-test $(INSTALLED)-postgres
 	$(if $(LAMUSH_TEST_POSTGRES),,$(error Set LAMUSH_TEST_POSTGRES to a server's connection string))
-	$(BIN)/python -m pytest tests/commands tests/plugin $(ARGS)
+	$(BIN)/python -m pytest --migrations tests/commands tests/plugin $(ARGS)
 
 bench soak: $(INSTALLED)-test
 	@$(BIN)/python -m benchmarks.$@ $(ARGS)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.live.hostgame import HostGame
-from tests.live.installing import Environment, build_wheel, snapshot
+from tests.live.installing import CHECKOUT, Environment, build_wheel, snapshot
 from tests.mush import flat
 
 INSTALL = "from lamush.conf import install\ninstall(globals())"
@@ -53,7 +53,7 @@ def test_the_wheel_goes_into_a_host_game_and_a_duel_is_fought_there(host):
     assert host.run("lamush", "check") == "No problems found.\n"
     host.run("evennia", "reload")
     _duel(mara, dom)
-    host.run("evennia", "stop")
+    _uninstall(host)
     assert "Traceback" not in host.log
 
 
@@ -91,6 +91,16 @@ def _duel(mara, dom):
 
     mara.do("option mxp=on")
     assert re.search(r"\x1b\[2z[^\n]*<name>", mara.do("+fight/evade"))
+
+
+def _uninstall(host):
+    admin = host.connect()
+    admin.log_in("Warden")
+    admin.do("+weapon/grant mara=knife")
+    admin.do(re.search(r"py from .*", (CHECKOUT / "docs/install.md").read_text())[0])
+    assert "typeclasses.objects.Object" in admin.do("py me.search('knife', True).typeclass_path")
+    host.run("evennia", "stop")
+    assert "Unapplying lamush.0001_initial" in host.run("evennia", "migrate", "lamush", "zero")
 
 
 def test_an_install_from_a_git_url_runs_the_bundled_game(repository, make_server, tmp_path):
