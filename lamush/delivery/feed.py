@@ -77,6 +77,12 @@ def restart(character: Character) -> None:
         session.ndb.lamush_feed = None
 
 
+def is_undecided(character: Character) -> bool:
+    """Whether a telnet client may have logged in before the game learnt that it speaks GMCP."""
+    clients = (session.protocol_flags for session in character.sessions.all())
+    return any(flags.get("TTYPE") is False and not flags.get("OOB") for flags in clients)
+
+
 def _packages(done: Work, character: Character) -> dict[str, Package]:
     work = Work(character)
     work.sheets, work.scenes = done.sheets, done.scenes

@@ -7,3 +7,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("lamush.web.urls")),
 ]
+
+# Evennia's own error pages link to its site, and fail without it.
+handler404 = "lamush.web.shell.missing"
+handler500 = "lamush.web.shell.broken"

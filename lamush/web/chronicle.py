@@ -113,14 +113,22 @@ def _tracks(seen: Seen, fighters: set[int]) -> list[Track]:
         # An undo goes back to an earlier round, and what came after that no longer stands.
         after = {number: levels for number, levels in after.items() if number < entry.round}
         after[entry.round] = dict(now)
+    # A fight's last words come in a round that nobody plays.
+    last = max(after, default=1)
+    if after.get(last) == after.get(last - 1) and not _was_played(seen, last):
+        last -= 1
     tracks = []
     for who, name in names.items():
         first = min((number for number, levels in after.items() if who in levels), default=1)
         levels: list[int | None] = [*[None] * (first - 1), _on_arrival(seen, who)]
-        for number in range(first, max(after) + 1):
+        for number in range(first, last + 1):
             levels.append(after.get(number, {}).get(who, levels[-1]))
         tracks.append(Track(name, levels))
     return tracks
+
+
+def _was_played(seen: Seen, number: int) -> bool:
+    return any(RoundBegins(number) in step.entry.events for step, _ in seen if not step.struck)
 
 
 def _on_arrival(seen: Seen, who: int) -> int:

@@ -41,8 +41,15 @@ def guarded(response: HttpResponse, caching: str = "no-store") -> HttpResponse:
     return response
 
 
-def missing(request: HttpRequest, what: str) -> HttpResponse:
+def missing(request: HttpRequest, what: str = "", exception: object = None) -> HttpResponse:
+    """Also fit to be a site's `handler404`, which Django calls with an `exception`."""
     return render(request, "missing.html", status=404, what=what)
+
+
+def broken(request: HttpRequest) -> HttpResponse:
+    """A site's `handler500`. It uses no template, since that may be what failed."""
+    apology = "Something went wrong. Staff will find it in the server's log.\n"
+    return HttpResponse(apology, status=500, content_type="text/plain")
 
 
 @require_safe

@@ -39,7 +39,8 @@ function copied(node) {
 /** The strings and elements that some of Evennia's HTML stands for. */
 export function pieces(html) {
   const inert = document.createElement("template");
-  inert.innerHTML = html;
+  // Evennia's tags may carry handlers and styles, which the page's policy would complain of.
+  inert.innerHTML = html.replace(/<(\w+)( class="[^"]*")?[^>]*>/g, "<$1$2>");
   return [...inert.content.childNodes].flatMap(copied);
 }
 

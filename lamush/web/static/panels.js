@@ -70,6 +70,7 @@ export function card({ headings, rows, totals, remarks }) {
 }
 
 function fighter({ name, health, hp, weapon, doing, awaited, offline, yours }) {
+  const unused = weapon && !doing.some((deed) => deed.includes(weapon));
   return element(
     "li",
     { class: yours ? "yours" : "" },
@@ -82,7 +83,7 @@ function fighter({ name, health, hp, weapon, doing, awaited, offline, yours }) {
       element("span", {}, health),
     ),
     pips("life", full(hp), HEALTH_LEVELS),
-    quiet([weapon, ...doing].filter(Boolean).join("; ")),
+    quiet([...(unused ? [weapon] : []), ...doing].join("; ")),
   );
 }
 

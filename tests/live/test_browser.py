@@ -1,0 +1,249 @@
+"""The pages in Chromium, against a real game."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.live.client import PASSWORD, TIMEOUT
+from tests.live.programs import installed
+from tests.mush import records
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+HOST_URLS = """
+from django.urls import include, path
+
+urlpatterns = [path("combat/", include("lamush.web.urls"))]
+"""
+HOST_SETTINGS = """
+ROOT_URLCONF = "server.conf.urls"
+CMDSET_UNLOGGEDIN = "evennia.commands.default.cmdset_unloggedin.UnloggedinCmdSet"
+MULTISESSION_MODE = 0
+"""
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    program = installed("chromium")
+    expect.set_options(timeout=TIMEOUT * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Opens a new browser. The test fails on a script's error, or a request to another host."""
+    contexts, addresses, errors = [], [], []
+
+    def watch(page):
+        page.on("websocket", lambda socket: addresses.append(socket.url))
+        page.on("pageerror", errors.append)
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line))
+
+    def make(**options):
+        contexts.append(context := chromium.new_context(**options))
+        context.set_default_timeout(TIMEOUT * 1000)
+        context.on("request", lambda request: addresses.append(request.url))
+        context.on("page", watch)
+        return context.new_page()
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert {urlsplit(address).hostname for address in addresses} == {"127.0.0.1"}
+    assert not errors
+
+
+def submit(page, name, button, password=PASSWORD):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name=button).click()
+
+
+def sign_up(page, address, name):
+    page.goto(address)
+    with page.expect_response(lambda reply: "/ticket" in reply.url and reply.json()["known"]):
+        submit(page, name, "Sign up")
+    expect(vitals(page)).to_contain_text(name)
+    return page
+
+
+def command_line(page):
+    return page.get_by_role("textbox", name="Command")
+
+
+def do(page, command, answer):
+    command_line(page).fill(command)
+    command_line(page).press("Enter")
+    expect(replies(page).last).to_contain_text(answer)
+
+
+def scene(page):
+    return page.get_by_role("log")
+
+
+def replies(page):
+    return scene(page).locator("> :not(.echo)")
+
+
+def vitals(page):
+    return page.get_by_role("region", name="Health and blood")
+
+
+def test_a_player_in_the_browser_fights_one_on_telnet(server, new_page):
+    page = sign_up(new_page(), server.url, "Wren")
+    page.get_by_text("Take a ready-made sheet", exact=True).click()
+    page.get_by_role("button", name="Vampire", exact=True).click()
+    expect(vitals(page)).to_contain_text("Vampire")
+    do(page, "+blood/expend 3", "7/10")
+    expect(vitals(page)).to_contain_text("Blood 7/10")
+    expect(page.get_by_role("row", name="Evade")).to_be_visible()
+
+    tomas = server.player("Tomas")
+    tomas.do("+combat/attack wren")
+    fight = page.get_by_role("region", name="The fight")
+    expect(fight.get_by_role("listitem").filter(has_text="awaited")).to_contain_text("Wren")
+    expect(page).to_have_title(re.compile("^Your move"))
+    page.get_by_role("button", name="Attack Tomas", exact=True).click()
+    number = records(tomas.expect(re.compile(r"(?m)^#\d+ ")))[0]
+    expect(fight).to_contain_text("Round 2")
+    page.get_by_role("button", name=f"#{number}").click()
+    expect(scene(page)).to_contain_text("On record")
+
+    tomas.do("+hurt 1")
+    level = re.search(r"Health: (\w+)", tomas.do("+hurt"))[1]
+    expect(fight.get_by_role("listitem").last).to_contain_text(level)
+
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Read the log").click()
+    log = opened.value
+    record = log.locator(f"#record-{number}")
+    record.get_by_text("Why").click()
+    expect(record.get_by_role("link", name="Read the rule")).to_be_visible()
+    expect(log.get_by_role("figure")).to_contain_text(f"Tomas {level}")
+    with log.expect_download() as download:
+        log.get_by_role("link", name="Text").click()
+    assert number in records(download.value.path().read_text())
+    do(page, "+combat/leave", "Wren")
+
+
+def test_the_keyboard_is_enough(server, new_page):
+    page = sign_up(new_page(), server.url, "Keys")
+    line, keys = command_line(page), page.keyboard
+    expect(line).to_be_focused()
+    keys.type("think one\nthink two")
+    keys.press("Shift+Enter")
+    keys.type(f"lines\nconnect Keys {PASSWORD}\n+combat/sp")
+    expect(replies(page).filter(has_text=re.compile("^two\nlines$"))).to_be_visible()
+    expect(scene(page).locator(".echo").last).to_have_text("connect ...")
+    for key, recalled in (
+        ("ArrowUp", "think two\nlines"),
+        ("ArrowUp", "think one"),
+        ("ArrowDown", "think two\nlines"),
+        ("ArrowDown", "+combat/sp"),
+    ):
+        keys.press(key)
+        expect(line).to_have_value(recalled)
+
+    keys.type("ar\n")
+    answers = page.get_by_role("group", name="Round 1: your move")
+    expect(answers).to_be_visible()
+    keys.press("Shift+Tab")
+    expect(answers.get_by_role("button", name="Yield")).to_be_focused()
+    keys.press("Enter")
+    expect(line).to_be_focused()
+    expect(page.get_by_role("heading", name="No fight here")).to_be_visible()
+
+    page.get_by_label("Screen-reader text").press("Space")
+    do(page, "+combat", re.compile(r"Brawl: CBT \d+, DMT \d+"))
+
+
+def test_a_phone_shows_one_view_at_a_time(server, new_page):
+    page = sign_up(new_page(**PHONE), server.url, "Pocket")
+    page.get_by_role("button", name="Fight").tap()
+    page.get_by_role("button", name="Spar").tap()
+    expect(page.get_by_role("button", name="Scene")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("button", name="Yield")).to_be_in_viewport(ratio=1)
+    expect(vitals(page)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("region", name="The fight")).to_be_hidden()
+    do(page, "+combat", "Soak Total")
+    assert max(map(len, replies(page).last.inner_text().splitlines())) < 46
+    for address in ("/", "/fights/", "/odds/", "/rules/combat/health-levels/"):
+        page.goto(server.url + address)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_markup_appears_as_typed(server, new_page):
+    typed = '<img src=x onerror="f()"> &lt; **b** |rred|n |lclook|ltx|le $pad(x) {y}'
+    page = sign_up(new_page(), server.url, "Reader")
+    writer = server.player("Writer")
+    writer.do(f"@emit {typed}")
+    expect(replies(page).last).to_have_text(typed)
+    writer.do("+judge/start <b>*Hi*|r")
+    expect(page.get_by_role("heading", name="<b>*Hi*|r", exact=True)).to_be_visible()
+    writer.do("+judge/end")
+    # Evennia's own commands do read its markup. Colour comes through, and nothing that acts.
+    writer.do("whisper Reader = <img src=x> |rred|n |lcquit|ltclick|le")
+    expect(replies(page).last).to_contain_text("<img src=x> red click")
+    expect(replies(page).last.get_by_text("red")).to_have_css("color", "rgb(255, 139, 148)")
+    expect(scene(page).locator("a, img, b")).to_have_count(0)
+
+
+def test_a_login_lasts_until_you_quit(server, new_page):
+    server.player("Latch").quit()
+    page = new_page()
+    page.goto(server.url)
+    submit(page, "Latch", "Log in", "not the password")
+    expect(page.get_by_role("alert")).to_contain_text("incorrect")
+    submit(page, "Latch", "Log in")
+    expect(vitals(page)).to_contain_text("Latch")
+    page.reload()
+    expect(vitals(page)).to_contain_text("Latch")
+    with page.expect_navigation():
+        command_line(page).fill("quit")
+        command_line(page).press("Enter")
+    expect(page.get_by_role("button", name="Log in")).to_be_visible()
+
+
+def test_a_link_that_dies_in_silence_is_mended_and_nothing_is_missed(server, new_page):
+    page, sockets, dead = new_page(), [], []
+
+    def relay(socket):
+        sockets.append(socket)
+        game = socket.connect_to_server()
+        game.on_message(lambda message: socket in dead or socket.send(message))
+
+    page.clock.install()
+    page.route_web_socket(re.compile(""), relay)
+    sign_up(page, server.url, "Tunnel")
+    rival = server.player("Rival")
+    do(page, "+combat/attack rival", "Waiting for Rival")
+    expect(page.get_by_role("region", name="The fight")).to_contain_text("Rival")
+    dead += sockets
+    rival.do("+hurt 2")
+    page.clock.run_for("00:45")
+    expect(scene(page).get_by_text("Rival takes 2 levels")).to_have_count(1)
+    expect(page.get_by_role("listitem").last).to_contain_text(re.compile(r"Rival.*Hurt"))
+    expect(page.get_by_role("status")).to_be_empty()
+    do(page, "+combat/leave", "Tunnel")
+
+
+def test_a_host_game_under_a_prefix_survives_a_restart(make_server, new_page):
+    game = make_server(settings=HOST_SETTINGS)
+    (game.game_dir / "server/conf/urls.py").write_text(HOST_URLS)
+    game.start()
+    page = sign_up(new_page(), f"{game.url}/combat/", "Guest Star")
+    expect(scene(page)).not_to_contain_text(PASSWORD)
+    do(page, "+combat/spar", "waits for you")
+    game.stop()
+    expect(page.get_by_role("status")).to_contain_text("Reconnecting")
+    game.start()
+    expect(scene(page).get_by_text("You become")).to_have_count(2)
+    page.get_by_role("button", name="Yield").click()
+    expect(page.get_by_role("heading", name="No fight here")).to_be_visible()
+
+    # This game allows one connection to an account, so the page must not fight for it.
+    game.connect().log_in("Guest Star")
+    expect(page.get_by_role("status")).to_contain_text("elsewhere")
+    expect(page.get_by_role("button", name="Reconnect")).to_be_visible()
