@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from evennia.utils.utils import delay
+from twisted.internet import reactor
 
 from lamush.combat.words import counted
 from lamush.conf.names import renamed
@@ -10,6 +10,7 @@ from lamush.delivery import feed
 from lamush.delivery.post import perform, reader_for
 from lamush.render import entries, status
 from lamush.services import authority, mail, overview, presence, requests
+from lamush.services.people import Character
 from lamush.services.work import Work
 
 _NEGOTIATION = 2.5  # seconds; Evennia stops waiting for a client's answers after two
@@ -31,5 +32,10 @@ def greet(work: Work) -> None:
         lines += status.status(overview.of(work, scene, work.actor), reader.screen())
     feed.restart(work.actor)
     if feed.is_undecided(work.actor):
-        delay(_NEGOTIATION, perform, Work(work.actor), lambda later: later.tell(later.actor))
+        reactor.callLater(_NEGOTIATION, _send_data, work.actor)
     work.tell(work.actor, *lines)
+
+
+def _send_data(character: Character) -> None:
+    """A message with no lines, which still brings a connection any data that it lacks."""
+    perform(Work(character), lambda work: work.tell(character))

@@ -79,8 +79,11 @@ def restart(character: Character) -> None:
 
 def is_undecided(character: Character) -> bool:
     """Whether a telnet client may have logged in before the game learnt that it speaks GMCP."""
-    clients = (session.protocol_flags for session in character.sessions.all())
-    return any(flags.get("TTYPE") is False and not flags.get("OOB") for flags in clients)
+    return any(
+        session.protocol_key.startswith("telnet")
+        and not (session.protocol_flags.get("TTYPE") or session.protocol_flags.get("OOB"))
+        for session in character.sessions.all()
+    )
 
 
 def _packages(done: Work, character: Character) -> dict[str, Package]:

@@ -1,9 +1,9 @@
 """The packages that go to GMCP clients and to the play page."""
 
 import json
-from functools import partial
 
 import pytest
+from twisted.internet.task import Clock
 
 from lamush.delivery import arrivals, feed
 from tests.mush import committed
@@ -47,15 +47,11 @@ def test_a_login_brings_everything(join):
 
 
 def test_a_login_that_outran_negotiation_gets_everything_after_it(mush, monkeypatch):
-    waiting = []
-    monkeypatch.setattr(arrivals, "delay", lambda _, *task: waiting.append(partial(*task)))
+    monkeypatch.setattr(arrivals, "reactor", clock := Clock())
     mara = mush.player("Mara")
-    mara.disconnect()
-    mara.connect(TTYPE=False, OOB=False)
     mara.session.protocol_flags.update(TTYPE=True, OOB=True)
-    (task,) = waiting
     with committed():
-        task()
+        clock.advance(3)
     assert set(news(mara)) == EVERYTHING
     assert not mara.read()
 

@@ -45,6 +45,11 @@ export function hear(text) {
   return true;
 }
 
+/** A new connection's welcome is no answer to what was asked on the old one. */
+export function abandon() {
+  asked = false;
+}
+
 export function reset() {
   asked = false;
   byId("password").value = refusal.textContent = "";

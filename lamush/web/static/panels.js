@@ -92,7 +92,7 @@ function buttons(name, notes, answers) {
     element(
       "button",
       { class: at ? "" : "primary", "data-command": command, title: command },
-      capital(label).replace(/=(.+)/, " ($1)"),
+      capital(label.replace(/^declare /, "")).replace(/=(.+)/, " ($1)"),
     );
   return element(
     "div",

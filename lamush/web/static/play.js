@@ -44,7 +44,10 @@ const link = new Link(byId("main").dataset.ticket, {
     describeScreen();
   },
   message: (name, args, data) => Object.hasOwn(handlers, name) && handlers[name](args, data),
-  lost: () => say("The connection is down. Reconnecting..."),
+  lost() {
+    gate.abandon();
+    say("The connection is down. Reconnecting...");
+  },
   dismissed(reason) {
     if (reason.startsWith("quit")) return logout.requestSubmit();
     say(reason);
