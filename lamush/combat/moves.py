@@ -33,7 +33,7 @@ class Declaration(Act, frozen=True):
 
 
 class Join(Act, frozen=True):
-    pass
+    also: tuple[int, ...] = ()  # who comes in with them
 
 
 class Leave(Act, frozen=True):
@@ -98,6 +98,13 @@ class Mod(Move, frozen=True):
     dice: int = 0
     difficulty: int = 0
     key: str = ""
+
+
+class Retract(Move, frozen=True):
+    """Unsay a declaration that `is_final`, if nobody outside `among` has declared since."""
+
+    who: int
+    among: tuple[int, ...]
 
 
 class Notice(Move, frozen=True):

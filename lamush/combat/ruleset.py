@@ -59,6 +59,18 @@ class Ruleset(ABC, Generic[P]):
     def attackers(self, table: Table[P], who: int) -> list[int]:
         return [other for other, target in self.threats(table) if target == who]
 
+    def order(self, table: Table[P]) -> list[int]:
+        """The roster, in the order in which it acts."""
+        return table.position.roster
+
+    def is_final(self, table: Table[P], who: int) -> bool:
+        """Whether `who` has made a declaration that another can't replace."""
+        return False
+
+    def is_held(self, table: Table[P], who: int) -> bool:
+        """Whether someone has hold of `who`, so that their hands are not free."""
+        return False
+
     @abstractmethod
     def begin(self) -> P:
         """The position of a fight that nobody has joined yet."""

@@ -18,8 +18,9 @@ def apply(table: Table[Any], move: moves.Move) -> None:
     if isinstance(move, moves.Act) and not isinstance(move, moves.Join) and move.who not in table:
         raise Refusal("{who} is not in this fight.", who=move.who)
     match move:
-        case moves.Join(who):
-            _join(table, who)
+        case moves.Join(who, also):
+            for each in (who, *also):
+                _join(table, each)
         case moves.Leave(who):
             remove(table, who)
         case Claim() | ClaimCover() | ClaimRange():
@@ -165,6 +166,7 @@ def stance(table: Table[Any]) -> list[Note]:
                 notes.append(Note(what, who))
         if (cover := table.cover(who)) != "none":
             notes.append(Note("is_covered", who, text=cover))
+    notes += [Note("is_modified", mod.who, text=mod.reason) for mod in table.position.mods]
     pairs = {(low, high) for low, others in table.position.ranges.items() for high in others}
     for made in table.standing():
         if isinstance(made, ClaimRange):

@@ -56,6 +56,9 @@ def start_privately(call: Call) -> None:
 
 def _stakes(call: Call, text: str, defender: int = 0) -> tuple[Stake, Stake]:
     mine, theirs = arguments.versus(call, text)
+    # Options are the typist's own, wherever they were put.
+    theirs, options = split(theirs, ",")
+    mine = f"{mine}, {options}"
     me = call.work.me
     rules = call.work.ruling(me)[1]
     return parse_stake(mine, me.id, rules), parse_stake(theirs, defender, rules)

@@ -46,3 +46,10 @@ def _move(call: Call) -> None:
 
 for _switch, _arguments, _about in _MOVES:
     combat.form(_switch, _arguments, about=_about)(_move)
+
+_OR_DECLARE = "or in Revised, +combat/declare <actions>."
+combat.advice = {
+    **dict.fromkeys(("dodge", "block", "parry", "flee"), f"Use +combat/evade, {_OR_DECLARE}"),
+    **dict.fromkeys(("shoot", "punch", "kick", "bite"), f"Use +combat/attack, {_OR_DECLARE}"),
+    "reserve": "In Revised, use +combat/declare reserve <action>.",
+}

@@ -33,11 +33,14 @@ def start(call: Call) -> None:
     judging.start(call.work, short(title, "A title"), arguments.ruleset(call, ruleset))
 
 
-@judge.form("resolve")
+@judge.form("resolve", "[<round>]")
 def resolve(call: Call) -> None:
     """Play the round. NPCs with no order fight back or evade. In Revised, it lets your NPCs
     answer for themselves for the rest of the turn."""
-    judging.resolve(call.work, _scene(call))
+    scene = _scene(call)
+    judging.resolve(
+        call.work, scene, arguments.identifier(call.args, "A round") if call.args else 0
+    )
 
 
 @judge.form("auto", "[on or off]")
@@ -51,8 +54,8 @@ def auto(call: Call) -> None:
 def skip(call: Call) -> None:
     """Answer for someone who is away, with their standing order or else a defence."""
     scene = _scene(call)
-    for sheet in naming.fighters(call.work, scene, call.need(call.args, "A name")):
-        judging.skip(call.work, scene, sheet)
+    away = naming.fighters(call.work, scene, call.need(call.args, "A name"))
+    judging.skip_each(call.work, scene, away)
 
 
 @judge.form("for", "<name>=<declaration>")
@@ -74,8 +77,9 @@ def settle_objection(call: Call) -> None:
 
 @judge.form(
     "mod",
-    "<name>[ vs <name>]=<change>/<reason>",
-    about=f"A modifier for this round. The change is {_CHANGES}.",
+    "<names>[ vs <name>]=<change>/<reason>",
+    about=f"A modifier for this round, on some fighters, a group such as thug*, or all. "
+    f"The change is {_CHANGES}.",
 )
 def modify(call: Call) -> None:
     work, scene = call.work, _scene(call, by_agreement=True)
@@ -84,11 +88,14 @@ def modify(call: Call) -> None:
     call.need(reason, "The reason")
     if "=" in typed:
         names, change = split(typed, "=")
-        who, *whom = (naming.fighter(work, scene, name) for name in re.split("(?i) vs ", names))
-        mod = grammar.mod(who.id, whom[0].id if whom else 0, change, reason)
+        names, *against = re.split("(?i) vs ", names, maxsplit=1)
+        sheets = naming.fighters(work, scene, names)
+        whom = naming.fighter(work, scene, against[0]).id if against else 0
+        mod = grammar.mod(0, whom, change, reason)
     else:
         mod = _change_and_name(call, typed, reason, scene.roster)
-    judging.modify(work, scene, mod)
+        sheets = [scene.sheets[mod.who]]
+    judging.modify(work, scene, sheets, mod)
 
 
 @judge.form("rule", "<n>=<change> <name>/<reason>")

@@ -10,9 +10,8 @@ from lamush.commands import arguments
 from lamush.commands.sheet import list_templates
 from lamush.commands.verb import Call, Verb
 from lamush.render import layout
-from lamush.services import authority, declarations, equipment, npcs, orders, roster
+from lamush.services import authority, declarations, equipment, npcs, roster
 from lamush.services.sheet import Sheet
-from lamush.services.work import Work
 
 npc = Verb("+npc", "A scene's NPCs, and your retainers.")
 
@@ -62,13 +61,15 @@ def order(call: Call) -> None:
     group = npcs.controlled(call.work, call.need(names, "A name"), fighting=True)
     for sheet in group:
         try:
-            _obey(call, sheet, call.need(text, "The declaration"))
+            _obey(call, sheet, call.need(text, "The declaration"), len(group) > 1)
         except Refusal as refusal:
             refusal.text = f"{sheet.name}: {refusal.text}" if text else refusal.text
             raise
+    if len(group) > 1:
+        call.reply(f"Ordered: {listed(sheet.name for sheet in group)}.")
 
 
-def _obey(call: Call, sheet: Sheet, text: str) -> None:
+def _obey(call: Call, sheet: Sheet, text: str, in_group: bool) -> None:
     work = call.work
     verb, rest = split(text, " ")
     match fold(verb):
@@ -84,14 +85,7 @@ def _obey(call: Call, sheet: Sheet, text: str) -> None:
             declarations.set_standing_order(work, sheet, call.need(rest, "The standing order"))
             call.reply(f"{sheet.name}'s standing order: {rest}")
         case _:
-            _declare(work, sheet, text)
-
-
-def _declare(work: Work, sheet: Sheet, text: str) -> None:
-    declarations.declare(work, sheet, text)
-    scene = work.fight_of(sheet)
-    if scene and not scene.data.spar and fold(text).partition(" ")[0] not in orders.INTERRUPTS:
-        scene.data.tactics.pop(sheet.id, None)
+            npcs.order(work, sheet, text, terse=in_group)
 
 
 @npc.form("auto", "[<names>][=<enemies> or off]")

@@ -74,6 +74,8 @@ class Verb:
     topic: str = ""
     """The `+news` page with the rules behind it."""
     forms: dict[str, Form] = field(default_factory=dict)
+    advice: dict[str, str] = field(default_factory=dict)
+    """What to type instead of the switches that people expect and that it lacks."""
 
     def __post_init__(self) -> None:
         VERBS[self.key] = self
@@ -105,6 +107,8 @@ class Verb:
         if found := _SWITCH.match(typed):
             if not switches:
                 raise Refusal(f"{self.spelt} has no switches. Type: {self.forms[''].usage}")
+            if advice := self.advice.get(fold(found[1])):
+                raise Refusal(f"There is no such switch. {advice}")
             hint = f"See +help {self.key.lstrip('+')}."
             form, typed = pick(found[1], switches, "switch", hint=hint), typed[found.end() :]
         elif self.key in _SLASH_OPTIONAL and fold(first) in switches:

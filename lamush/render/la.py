@@ -9,7 +9,6 @@ from lamush.combat.la.events import (
     Check,
     Contest,
     Damage,
-    Edge,
     Exchange,
     Restraint,
     Side,
@@ -132,7 +131,7 @@ def _staked(side: Side, viewer: Viewer) -> str:
     for part in side.parts:
         if part.label == WOUNDS:
             words += f" after a wound penalty of {-part.value}"
-    if Edge("willpower") in side.edges:
+    if viewer.knows(side.who) and any(edge.what == "willpower" for edge in side.edges):
         words += " and Willpower"
     return " with ".join(filter(None, (words, _advantage(side))))
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 
 from lamush.render.viewer import Viewer
 
-
 _GLUE = "\u00a0"
 # Client triggers match these endings, so they are never parted.
 _VERDICT = re.compile(r"(?:(?:Challenger|Defender) wins|\d+ success(?:es)?)\.$")

@@ -82,7 +82,7 @@ def prompts(asks: Sequence[Ask], when: str) -> list[str]:
         if ask not in crowd:
             lines += [*ask.notes, _question(ask, when)]
     if crowd:
-        how = renamed("+npc/do <names>=<declaration>, or +npc/auto <names>")
+        how = renamed("+npc/do <names or all>=<declaration>, +npc/auto or +judge/resolve")
         lines.append(f"{when} waits for {listed(ask.name for ask in crowd)}: {how}")
     return lines
 

@@ -63,10 +63,17 @@ def require_power(work: Work, scene: Scene, sheet: Sheet) -> None:
         )
 
 
-def require_fair(work: Work, scene: Scene, deed: Note, affected: Iterable[Sheet]) -> None:
-    """Someone who could gain by a decision needs the agreement of those it affects."""
-    if not is_impartial(work, scene):
-        consent.require(work, deed, [sheet.player for sheet in affected], scene=scene)
+def require_fair(
+    work: Work, scene: Scene, deed: Note, affected: Iterable[Sheet], exposed: Iterable[Sheet] = ()
+) -> None:
+    """Someone who could gain by a decision needs the agreement of those it affects.
+
+    Any storyteller needs it of those who never joined, among those whom it leaves `exposed`.
+    """
+    if is_impartial(work, scene):
+        affected = [each for each in exposed if each.id not in scene.data.joined and not work.staff]
+    if needed := [sheet.player for sheet in affected]:
+        consent.require(work, deed, needed, scene=scene)
 
 
 def require_charge(work: Work, sheet: Sheet, deed: Note) -> None:
@@ -86,7 +93,12 @@ def require_charge(work: Work, sheet: Sheet, deed: Note) -> None:
 
 def require_leave(work: Work, sheet: Sheet, deed: Note, also: Iterable[int] = ()) -> None:
     """In a fight, help from outside the rules needs the storyteller or the opponents to agree."""
-    scene = work.fight_of(sheet)
+    require_scenes_leave(work, work.fight_of(sheet), sheet, deed, also)
+
+
+def require_scenes_leave(
+    work: Work, scene: Scene | None, sheet: Sheet, deed: Note, also: Iterable[int] = ()
+) -> None:
     if not scene or scene.data.spar or is_impartial(work, scene):
         consent.require(work, deed, also, scene=scene)
         return
@@ -98,10 +110,11 @@ def require_leave(work: Work, sheet: Sheet, deed: Note, also: Iterable[int] = ()
 
 def may_edit(work: Work, sheet: Sheet) -> bool:
     """Whether the actor may set a sheet's traits."""
-    own = sheet.player == work.actor.id
-    if own and (not sheet.lasting or (options.players_set_stats() and not sheet.data.approved)):
-        return True
-    return work.staff
+    if sheet.player != work.actor.id:
+        return work.staff
+    # Approving a player's sheet locks their retainers' too.
+    locked = sheet.data.approved or work.me.data.approved or not options.players_set_stats()
+    return not sheet.lasting or not locked or work.staff
 
 
 def require_reader(work: Work, sheet: Sheet) -> None:

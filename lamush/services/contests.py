@@ -48,8 +48,6 @@ def frenzy_check(work: Work, sheet: Sheet, against: int) -> None:
 def challenge(work: Work, defender: Sheet, mine: Stake, theirs: Stake) -> None:
     if defender is work.me:
         raise Refusal("You can't challenge yourself. For plain numbers: +contest 8 vs 6")
-    if theirs.willpower or theirs.at is not None:
-        raise Refusal("Willpower and holding back are the defender's to choose, as they accept.")
     require_fit(work.me, mine)
     total = free.total(mine, work.me.fighter, work.ruling(work.me)[1])
     models.Challenge.objects.filter(challenger_id=work.me.id, defender_id=defender.id).delete()

@@ -18,7 +18,7 @@ from lamush.services.work import Work
 _TITLES = {"la": "LA", "revised": "Revised"}
 
 
-def declare(work: Work, sheet: Sheet, text: str, *first: Event) -> None:
+def declare(work: Work, sheet: Sheet, text: str, *first: Event, terse: bool = False) -> None:
     """Make the move that `text`, such as `attack bob=claws`, stands for."""
     scene = work.fight_of(sheet) or _scene_for(work, sheet, text)
     move = read(work, scene, sheet, text)
@@ -31,10 +31,8 @@ def declare(work: Work, sheet: Sheet, text: str, *first: Event) -> None:
         roster.enter(work, scene, sheet)
     for target in targets:
         if target.id not in scene.roster:
-            roster.draw_in(work, scene, target)
-    orders.answer(scene, move, *first)
-    if targets and not first:
-        scene.data.joined.add(sheet.id)
+            roster.draw_in(work, scene, target, sheet)
+    orders.answer(scene, move, *first, terse=terse)
 
 
 def read(work: Work, scene: Scene, sheet: Sheet, text: str) -> moves.Act:
@@ -54,7 +52,11 @@ def _parse(
     work: Work, ruleset: Ruleset[Any], table: Table[Any], sheet: Sheet, text: str, met: list[Sheet]
 ) -> moves.Act:
     def find(typed: str) -> int:
-        found = naming.opponent(work, sheet, typed)
+        try:
+            found = naming.opponent(work, sheet, typed)
+        except Refusal as refusal:
+            refusal.text += " Put a comma before each option or action." * (" " in typed)
+            raise
         if found is sheet or (found.face and found.face == sheet.face):
             raise Refusal("You can't be your own opponent. Name someone else.")
         met.append(found)
@@ -70,7 +72,8 @@ def _require_own_verb(ruleset: Ruleset[Any], verb: str) -> None:
         if verb in other.verbs and verb not in ruleset.verbs:
             raise Refusal(
                 f"+combat/{verb} belongs to the {_TITLES[other.name]} rules, and "
-                f"{_TITLES[ruleset.name]} applies here. See +help combat."
+                f"{_TITLES[ruleset.name]} applies here. See +help combat. To choose the rules, "
+                f"open a scene: +judge/start <title>={other.name}"
             )
 
 

@@ -23,12 +23,22 @@ def advance(work: Work, scene: Scene) -> None:
         if scene.waiting() or scene.held or not _may_resolve(scene):
             break
         scene.keep_checkpoint()
+        _commit_the_fallen(scene)
         scene.make(moves.Resolve())
         scene.attempts.clear()
         scene.already_asked = []
     scene.seal_checkpoint()
+    if scene.resolve_asked and scene.round > scene.began:
+        scene.data.resolved_at = scene.row.serial
     if _finished(scene):
         lifecycle.end(work, scene)
+
+
+def _commit_the_fallen(scene: Scene) -> None:
+    """A `+hurt` that took someone out of a round can't be taken back once it is played."""
+    for sheet in scene.fighters():
+        if sheet.fighter.body.down and scene.ruleset.attackers(scene.table, sheet.id):
+            sheet.data.typed_hurt = None
 
 
 def _may_resolve(scene: Scene) -> bool:

@@ -1,12 +1,13 @@
 """Running a scene."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from lamush import models
 from lamush.combat import moves, situation
 from lamush.combat.events import Note
 from lamush.combat.refusal import Refusal
-from lamush.combat.words import listed
+from lamush.combat.words import counted, listed
 from lamush.services import authority, consent, lifecycle, orders, people
 from lamush.services.people import Character
 from lamush.services.scene import Scene
@@ -16,6 +17,8 @@ from lamush.services.work import Work
 
 def start(work: Work, title: str, ruleset: str) -> None:
     _require_free(work, work.me)
+    if work.fight_of(work.me):
+        raise Refusal("You are in a fight. Leave it first, or offer to run it: +judge/takeover")
     if not work.actor.location:
         raise Refusal("A scene needs a room, and you are in none.")
     scene = lifecycle.begin(work, title or work.actor.location.key, ruleset, judged=True)
@@ -29,7 +32,7 @@ def _require_free(work: Work, sheet: Sheet) -> None:
         raise Refusal("{who} is running a scene already, until +judge/end.", who=sheet.id)
 
 
-def resolve(work: Work, scene: Scene) -> None:
+def resolve(work: Work, scene: Scene, wanted: int = 0) -> None:
     """Play the round. NPCs who still owe an answer give the obvious one."""
     require_running(scene)
     word = scene.ruleset.round_word
@@ -43,9 +46,17 @@ def resolve(work: Work, scene: Scene) -> None:
         )
     if not scene.roster:
         raise Refusal("Nobody is in the scene yet. Players +combat/join, and you +npc/add.")
+    if wanted not in (0, scene.round):
+        raise Refusal(f"This is {word} {scene.round}, not {wanted}. Nothing was played.")
     owing = [scene.sheets[prompt.who] for prompt in scene.waiting()]
     players = [work.name(sheet.id) for sheet in owing if sheet.role != "npc"]
     npcs = any(sheet.role == "npc" for sheet in scene.fighters())
+    repeated = not wanted and scene.row.serial == scene.data.resolved_at
+    if repeated and not players and not _anyone_to_wait_for(scene):
+        raise Refusal(
+            f"{word.title()} {scene.round - 1} has just been played. "
+            f"To go straight on: +judge/resolve {scene.round}"
+        )
     if players:
         waits = f"{word.title()} {scene.round} waits for {listed(players)}."
         if scene.ruleset.open_declarations or not npcs or scene.data.released == scene.round:
@@ -54,6 +65,11 @@ def resolve(work: Work, scene: Scene) -> None:
     scene.touch()
     scene.resolve_asked = True
     scene.data.released = scene.round
+
+
+def _anyone_to_wait_for(scene: Scene) -> bool:
+    willing = set(scene.table.able()) - scene.data.position.yielded
+    return any(scene.sheets[who].lasting for who in willing)
 
 
 def require_running(scene: Scene) -> None:
@@ -77,6 +93,13 @@ def set_paused(work: Work, scene: Scene, paused: bool) -> None:
         scene.already_asked = []
 
 
+def skip_each(work: Work, scene: Scene, sheets: Sequence[Sheet]) -> None:
+    """Of a group, only those who are awaited are skipped."""
+    awaited = {prompt.who for prompt in scene.waiting()}
+    for sheet in [each for each in sheets if each.id in awaited] or sheets[:1]:
+        skip(work, scene, sheet)
+
+
 def skip(work: Work, scene: Scene, sheet: Sheet) -> None:
     """Answer for someone with their standing order, or failing that with the least there is."""
     authority.require_power(work, scene, sheet)
@@ -91,13 +114,20 @@ def skip(work: Work, scene: Scene, sheet: Sheet) -> None:
     orders.answer(scene, idle, Note("skips", work.me.id, sheet.id))
 
 
-def modify(work: Work, scene: Scene, mod: moves.Mod) -> None:
-    authority.require_power(work, scene, scene.sheets[mod.who])
+def modify(work: Work, scene: Scene, sheets: Sequence[Sheet], mod: moves.Mod) -> None:
+    """Give each of `sheets` the same modifier."""
+    for sheet in sheets:
+        authority.require_power(work, scene, sheet)
     words = described(mod)
-    deed = Note("deed_mod", work.me.id, mod.who, words)
-    authority.require_fair(work, scene, deed, scene.fighters())
-    against = (Note("mod_against", whom=mod.whom),) if mod.whom else ()
-    scene.make(mod, Note("mods", work.me.id, mod.who, words), *against)
+    if len(sheets) > 1:
+        words += f", as for {counted(len(sheets) - 1, 'other')}"
+    authority.require_fair(
+        work, scene, Note("deed_mod", work.me.id, sheets[0].id, words), scene.fighters()
+    )
+    for sheet in sheets:
+        scene.make(mod.but(who=sheet.id), Note("mods", work.me.id, sheet.id, described(mod)))
+    if mod.whom:
+        scene.emit(Note("mod_against", whom=mod.whom), play=True)
 
 
 def described(mod: moves.Mod) -> str:

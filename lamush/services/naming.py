@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from lamush import models
 from lamush.combat.grammar import Find
 from lamush.combat.refusal import Refusal
-from lamush.combat.words import fold, items, matches, pick
+from lamush.combat.words import echoed, fold, items, matches, pick
 from lamush.services import people
 from lamush.services.people import Character
 from lamush.services.scene import Scene
@@ -51,7 +51,25 @@ def fighter(work: Work, scene: Scene, typed: str) -> Sheet:
 
 
 def fighters(work: Work, scene: Scene, typed: str) -> list[Sheet]:
-    return list(dict.fromkeys(fighter(work, scene, name) for name in items(typed) or [""]))
+    """Those on a roster who are in a list of names, where `all` and `thug*` stand for groups."""
+    found: list[Sheet] = []
+    for name in items(typed) or [""]:
+        start = group_start(name)
+        if start is None:
+            found.append(fighter(work, scene, name))
+            continue
+        group = [each for each in scene.fighters() if fold(work.name(each.id)).startswith(start)]
+        if not group:
+            raise Refusal(f"No fighter matches {echoed(name)}. See +combat/status.")
+        found += group
+    return list(dict.fromkeys(found))
+
+
+def group_start(typed: str) -> str | None:
+    """How the names in a group begin, or None if `typed` is one name."""
+    if fold(typed) == "all":
+        return ""
+    return fold(typed.rstrip("*")) if typed.endswith("*") else None
 
 
 def nearby(work: Work, typed: str, *, real: bool = False) -> Sheet:

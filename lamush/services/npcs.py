@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from lamush import models
 from lamush.combat import limits, moves, traits
 from lamush.combat.events import Note
 from lamush.combat.refusal import Refusal
 from lamush.combat.words import echoed, fold, items, matches, pick, short
-from lamush.services import authority, lifecycle, people
+from lamush.services import authority, declarations, lifecycle, naming, people
 from lamush.services.scene import Scene
 from lamush.services.sheet import Sheet
 from lamush.services.work import Work
@@ -26,7 +27,7 @@ def add(work: Work, scene: Scene, names: Sequence[str], template: str) -> list[S
     if not scene.data.spar:
         here = people.present(people.thing(scene.row.room_id))
         taken |= {fold(people.called(each, work.actor)) for each in here}
-    added = []
+    added, notes = [], []
     for name in names:
         _require_name(name, taken)
         fighter = traits.from_template(0, template, scene.rules)
@@ -34,9 +35,10 @@ def add(work: Work, scene: Scene, names: Sequence[str], template: str) -> list[S
         npc = work.create("npc", name, fighter, controller_id=controller, fight_id=scene.id)
         weapon = fighter.weapon
         note = Note("enters_armed", npc.id, text=weapon.name) if weapon else Note("enters", npc.id)
-        scene.admit(npc, note)
-        scene.data.joined.add(npc.id)
         added.append(npc)
+        notes.append(note)
+    scene.admit(added[0], *notes, also=added[1:])
+    scene.data.joined.update(npc.id for npc in added)
     return added
 
 
@@ -61,10 +63,10 @@ def controlled(work: Work, typed: str, *, fighting: bool = False) -> list[Sheet]
         raise Refusal("You have no NPCs. A storyteller adds them with +npc/add <name>=<template>.")
     chosen: list[Sheet] = []
     for name in items(typed) or [""]:
-        if fold(name) != "all" and not name.endswith("*"):
+        start = naming.group_start(name)
+        if start is None:
             chosen.append(pick(name, mine, "NPC of yours", hint="+npc lists them."))
             continue
-        start = "" if fold(name) == "all" else fold(name.rstrip("*"))
         group = [sheet for label, sheet in mine.items() if fold(label).startswith(start)]
         if fighting:
             group = [s for s in group if work.fight_of(s) and not s.fighter.body.helpless]
@@ -74,6 +76,35 @@ def controlled(work: Work, typed: str, *, fighting: bool = False) -> list[Sheet]
             raise Refusal(f"No NPC of yours answers to {echoed(name)} now. +npc lists them.")
         chosen += group
     return list(dict.fromkeys(chosen))
+
+
+def order(work: Work, npc: Sheet, text: str, *, terse: bool) -> None:
+    """Give an NPC a move. A declaration replaces its tactics, and any order that it repeats."""
+    scene = work.fight_of(npc)
+    if scene and npc.role == "npc":
+        move = declarations.read(work, scene, npc, text)
+        if isinstance(move, moves.Declaration) and not scene.data.spar:
+            scene.data.tactics.pop(npc.id, None)
+            if scene.ruleset.is_final(scene.table, npc.id) and not _retracted(scene, npc):
+                scene.data.last[npc.id] = move
+                word = scene.ruleset.round_word
+                work.tell(
+                    work.actor, f"Players have seen {npc.name} declare. That is for next {word}."
+                )
+                return
+    elif scene:
+        scene.data.tactics.pop(npc.id, None)
+    declarations.declare(work, npc, text, terse=terse)
+
+
+def _retracted(scene: Scene, npc: Sheet) -> bool:
+    scene.touch()
+    fellows = tuple(sheet.id for sheet in scene.fighters() if sheet.role == "npc")
+    try:
+        scene.make(moves.Retract(npc.id, fellows))
+    except Refusal:
+        return False
+    return True
 
 
 def set_tactics(work: Work, npc: Sheet, enemies: Sequence[str] | None) -> None:
@@ -89,10 +120,8 @@ def set_tactics(work: Work, npc: Sheet, enemies: Sequence[str] | None) -> None:
     scene.data.tactics[npc.id] = [pick(name, roster, "fighter") for name in enemies]
     if scene.ruleset.open_declarations and npc.id in scene.data.last:
         # The order that it repeated when the round began gives way to its own choice.
-        try:
-            scene.make(moves.Withdraw(npc.id))
-        except Refusal:
-            return
+        with suppress(Refusal):
+            scene.make(moves.Withdraw(npc.id), shown=lambda _: False)
 
 
 def remove(work: Work, npc: Sheet) -> None:

@@ -7,7 +7,7 @@ from lamush.combat.events import Event, Note
 from lamush.combat.refusal import Refusal
 from lamush.combat.table import Prompt, Question
 from lamush.services import naming, people
-from lamush.services.scene import Scene
+from lamush.services.scene import Scene, is_no_advice
 from lamush.services.sheet import Sheet
 from lamush.services.work import Work
 
@@ -25,7 +25,7 @@ def answer(scene: Scene, move: moves.Act, *first: Event, terse: bool = False) ->
 
     `terse` leaves out the advice for whoever typed it, when nobody did.
     """
-    scene.make(move, *first, shown=_is_no_advice if terse else None)
+    scene.make(move, *first, shown=is_no_advice if terse else None)
     data = scene.data
     if isinstance(move, moves.Declaration):
         data.last[move.who] = move
@@ -34,10 +34,6 @@ def answer(scene: Scene, move: moves.Act, *first: Event, terse: bool = False) ->
         for bystander, attackers in data.drawn.items():
             attackers.discard(move.who)
             attackers.update([move.who] if bystander in move.named() else [])
-
-
-def _is_no_advice(event: Event) -> bool:
-    return not isinstance(event, Note) or not event.only or event.judge
 
 
 def repeated(scene: Scene, who: int) -> moves.Declaration | None:

@@ -37,7 +37,10 @@ def of(work: Work, scene: Scene, looker: Character) -> Overview:
     eyes, table, owed = viewer(work, scene, looker), scene.table, scene.waiting()
     doing: dict[int, list[str]] = {}
     astray = [Note("is_astray", who) for who in sorted(scene.data.astray)]
-    for note in (*scene.ruleset.stance(table), *situation.stance(table), *astray):
+    deciding = [
+        Note(f"owes_{each.question}", each.who) for each in owed if each.question != "declare"
+    ]
+    for note in (*scene.ruleset.stance(table), *situation.stance(table), *astray, *deciding):
         if eyes.sees(note):
             doing.setdefault(note.who, []).append(telling.said(note, eyes))
     awaited = {prompt.who for prompt in owed}
@@ -60,7 +63,7 @@ def of(work: Work, scene: Scene, looker: Character) -> Overview:
                 offline=sheet.role != "npc" and not people.online(sheet.player),
                 yours=sheet.id in eyes.sheets,
             )
-            for sheet in scene.fighters()
+            for sheet in map(scene.sheets.__getitem__, scene.ruleset.order(table))
         ),
         asks=tuple(asks(work, scene, looker, owed)),
     )
@@ -121,7 +124,7 @@ def _answers(scene: Scene, prompt: Prompt, labels: dict[int, str]) -> tuple[str,
     targets = (
         [other for other in dict.fromkeys(faced) if other in standing]
         or [other for other in standing if (scene.sheets[other].role == "npc") != is_npc]
-        or standing
+        or ([] if is_npc else standing)
     )
     options = scene.ruleset.options(table, who, targets[:_MOST_TARGETS])
     phrases = tuple(scene.ruleset.phrase(move, labels.__getitem__) for move in options)

@@ -75,9 +75,14 @@ def rule(work: Work, scene: Scene, record: Record, mod: moves.Mod) -> None:
     words = judging.described(mod)
     _require_clear(work, scene, kept)
     deed = Note("deed_rule", work.me.id, mod.who, words, record.number)
-    authority.require_fair(work, scene, deed, map(work.sheets.__getitem__, kept.before))
-    ruling = Note("rules", work.me.id, mod.who, words, record.number)
-    _restore(work, scene, kept, ruling, Note("replayed", text=_unit(scene)))
+    everyone = [work.sheets[who] for who in kept.before]
+    parties = [sheet for sheet in everyone if sheet.id in record.people()]
+    authority.require_fair(work, scene, deed, everyone, parties)
+    notes = [Note("rules", work.me.id, mod.who, words, record.number)]
+    notes.append(Note("replayed", text=_unit(scene)))
+    if _since(scene, kept).filter(play=True, serial__gt=kept.serial).exists():
+        notes.append(Note("redeclare"))
+    _restore(work, scene, kept, *notes)
     work.pages.dice = KeyedDice(kept.secret)
     scene.make(mod.but(key=record.key))
     scene.resolve_asked = True
@@ -87,7 +92,11 @@ def undo(work: Work, scene: Scene, reason: str) -> None:
     kept = _checkpoint(scene)
     _require_clear(work, scene, kept)
     deed = Note("deed_undo", work.me.id, text=reason, amount=kept.position.round)
-    authority.require_fair(work, scene, deed, map(work.sheets.__getitem__, kept.before))
+    everyone = [work.sheets[who] for who in kept.before]
+    escaped = [sheet for sheet in everyone if sheet.id not in scene.roster]
+    authority.require_fair(work, scene, deed, everyone, escaped)
+    # A ruling was about a result, and goes with it.
+    kept.position.mods = [mod for mod in kept.position.mods if not mod.key]
     undone = Note("undoes", work.me.id, text=reason, amount=kept.position.round)
     _restore(work, scene, kept, undone, Note("asked_again"))
     scene.make(moves.Reopen())

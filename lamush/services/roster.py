@@ -1,7 +1,8 @@
 """Coming into a fight and going out of it."""
 
 from lamush.combat import health
-from lamush.combat.events import Note
+from lamush.combat.events import Note, aside
+from lamush.combat.fighter import Fighter
 from lamush.combat.refusal import Refusal
 from lamush.combat.words import listed, pick
 from lamush.services import authority, lifecycle, naming, people
@@ -39,16 +40,32 @@ def _chosen(work: Work, typed: str) -> Scene:
 
 
 def enter(work: Work, scene: Scene, sheet: Sheet, *first: Note) -> None:
-    """Come in of one's own accord."""
+    """Come in of one's own accord, which is what gives a storyteller power over a fighter."""
     if sheet.id in scene.data.barred:
         raise Refusal("{who} walked out of this fight, and can't rejoin it.", who=sheet.id)
+    if (was := scene.data.departed.get(sheet.id)) and _has_gained(was, sheet.fighter):
+        authority.require_scenes_leave(work, scene, sheet, Note("deed_return", sheet.id))
     if scene.roster and not first:
-        first = (Note("joins", sheet.id),)
+        warning = [aside("now_judged", sheet.id)] if scene.storyteller and sheet.lasting else []
+        first = (Note("joins", sheet.id), *warning)
     lifecycle.end_spar(work, sheet.data.double)
     scene.admit(sheet, *first)
+    scene.data.joined.add(sheet.id)
 
 
-def draw_in(work: Work, scene: Scene, sheet: Sheet) -> None:
+def _has_gained(was: Fighter, now: Fighter) -> bool:
+    """Whether stepping out has bought what the fight would have limited or put to the others."""
+    before, after = was.body, now.body
+    return (
+        (was.kind, was.traits, was.armor) != (now.kind, now.traits, now.armor)
+        or after.wounds < before.wounds
+        or after.blood > before.blood
+        or after.willpower > before.willpower
+        or sum(after.pumped.values()) > sum(before.pumped.values())
+    )
+
+
+def draw_in(work: Work, scene: Scene, sheet: Sheet, by: Sheet) -> None:
     """Bring in someone who is being attacked."""
     if sheet.fight_id not in (None, scene.id):
         raise Refusal(
@@ -57,7 +74,9 @@ def draw_in(work: Work, scene: Scene, sheet: Sheet) -> None:
     if scene.row.room_id and naming.room_of(work, sheet) != scene.row.room_id:
         raise Refusal("{who} is not where this fight is.", who=sheet.id)
     lifecycle.end_spar(work, sheet.data.double)
-    scene.admit(sheet)
+    # Where a declaration may be held unseen, nothing else would tell them why they are here.
+    unexplained = not scene.ruleset.open_declarations and sheet.role != "npc"
+    scene.admit(sheet, *[aside("drawn_in", sheet.id, by.id)] * unexplained)
     if sheet.role != "npc":
         scene.data.drawn[sheet.id] = set()
 
@@ -83,6 +102,19 @@ def drop(work: Work, scene: Scene, sheet: Sheet) -> None:
         raise Refusal("To take yourself out, use +combat/leave; for your NPC, +npc/remove.")
     if sheet.role == "npc" and people.online(sheet.player):
         raise Refusal("{who} is the storyteller's, and the storyteller is here.", who=sheet.id)
-    if people.online(sheet.player) and all(owed.who != sheet.id for owed in scene.waiting()):
+    judges = authority.is_impartial(work, scene)
+    if scene.data.paused and not judges:
+        raise Refusal("The scene is paused, so it is waiting for nobody. You may +combat/leave.")
+    owing = [scene.sheets[prompt.who] for prompt in scene.waiting()]
+    if sheet not in owing:
         raise Refusal("The fight is not waiting for {who}, so they stay in it.", who=sheet.id)
-    scene.dismiss(sheet.id, Note("drops", work.me.id, sheet.id))
+    if not judges and any(each.lasting and each.player == work.actor.id for each in owing):
+        raise Refusal("The fight is waiting for you too. Give your own answer first.")
+    attacked = [
+        scene.sheets[whom] for who, whom in scene.ruleset.threats(scene.table) if who == sheet.id
+    ]
+    escaping = people.online(sheet.player) and any(
+        each.player == work.actor.id for each in attacked
+    )
+    what = "drops_attacker" if escaping and not judges else "drops"
+    scene.dismiss(sheet.id, Note(what, work.me.id, sheet.id))

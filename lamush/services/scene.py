@@ -1,11 +1,11 @@
 """A fight while a command works on it: the rules' table, joined to its sheets and its journal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from lamush import models
 from lamush.combat import moves
-from lamush.combat.events import Event
+from lamush.combat.events import Event, Note
 from lamush.combat.rulesets import RULESETS
 from lamush.combat.table import Prompt, Table
 from lamush.services import people
@@ -13,6 +13,11 @@ from lamush.services.formats import Checkpoint, encode
 from lamush.services.pages import Page, Pages
 from lamush.services.sheet import Sheet
 from lamush.services.store import FightRow
+
+
+def is_no_advice(event: Event) -> bool:
+    """False for the notes that only counsel whoever has to decide."""
+    return not isinstance(event, Note) or not event.only or event.judge
 
 
 class Scene:
@@ -116,10 +121,15 @@ class Scene:
                 page.put(sheet, fighter)
             if sheet.lasting and (who in roster or sheet.fight_id == self.id):
                 sheet.fight_id = self.id if who in roster else None
+                if who not in roster:
+                    self.data.departed[who] = fighter
+                elif self.data.departed:
+                    self.data.departed.pop(who, None)
 
-    def admit(self, sheet: Sheet, *first: Event) -> None:
-        self.sheets[sheet.id] = sheet
-        self.make(moves.Join(sheet.id), *first, play=False)
+    def admit(self, sheet: Sheet, *first: Event, also: Sequence[Sheet] = ()) -> None:
+        """`also` are others of the same player's, who come in together."""
+        self.sheets.update({each.id: each for each in (sheet, *also)})
+        self.make(moves.Join(sheet.id, tuple(each.id for each in also)), *first, play=False)
         self.page().audience.add(sheet.player)
         self.seat(sheet.player)
 
@@ -128,7 +138,11 @@ class Scene:
         models.Seat.objects.bulk_create([seat], ignore_conflicts=True)
 
     def dismiss(self, who: int, *first: Event) -> None:
-        self.make(moves.Leave(who), *first, play=False)
+        # If that ends the fight, there is no use in asking anyone to think again.
+        last_but_one = not self.storyteller and len(self.roster) <= 2
+        self.make(
+            moves.Leave(who), *first, play=False, shown=is_no_advice if last_but_one else None
+        )
         self.data.joined.discard(who)
         self.data.astray.discard(who)
         self.data.last.pop(who, None)

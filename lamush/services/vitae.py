@@ -83,6 +83,8 @@ def _pass_blood(work: Work, drinker: Sheet, donor: Sheet, points: int, deed: Not
     # Where only the donor is in a fight, it is that fight's people who have a say.
     fighting = drinker if work.fight_of(drinker) else donor
     authority.require_leave(work, fighting, deed, also=consenting)
+    if not donor.fighter.body.blood:
+        raise Refusal("{who} has no blood left.", who=donor.id)
     ruleset, rules = work.ruling(donor)
     was = drinker.fighter, donor.fighter
     sated, drained = blood.fed(*was, points, rules, ruleset.wounded)

@@ -10,6 +10,7 @@ from lamush.combat.fighter import LEVELS, TRACK, Fighter
 from lamush.combat.refusal import Refusal
 from lamush.services import authority, consent, contests
 from lamush.services.formats import TypedHurt
+from lamush.services.scene import Scene
 from lamush.services.sheet import Sheet
 from lamush.services.work import Work
 
@@ -106,7 +107,13 @@ def burn(work: Work, sheet: Sheet, blaze: health.Blaze) -> None:
     authority.require_charge(work, sheet, Note("deed_burn", work.me.id, sheet.id, blaze.source))
     scene = work.fight_of(sheet)
     table = scene.table.copy() if scene else work.table(sheet)
-    work.ruling(sheet)[0].burn(table, sheet.id, blaze, work.pages.dice)
+    try:
+        work.ruling(sheet)[0].burn(table, sheet.id, blaze, work.pages.dice)
+    except Refusal as refusal:
+        if not refusal.private or sheet.player == work.actor.id:
+            raise
+        # Someone else may learn what sunlight does to them only by doing it, in the open.
+        table.emit(Note("unburnt", work.me.id, sheet.id, blaze.source))
     contests.settle(work, table, work.stage(sheet))
 
 
@@ -131,7 +138,8 @@ def stake(work: Work, sheet: Sheet) -> None:
             raise Refusal("{who} must be Incapacitated or restrained first.", who=sheet.id)
         consent.require(work, deed, [sheet.player], scene=work.fight_of(sheet))
     after = health.staked(before)
-    notes = Note("stakes", work.playing.id, sheet.id), aside("staked", sheet.id)
+    notes = [Note("stakes", work.playing.id, sheet.id)]
+    notes += [aside("staked", sheet.id)] if before.kind == "vampire" else []
     work.change(sheet, after, *notes, *health.consequences(before, after))
 
 
@@ -158,7 +166,18 @@ def _require_hands(work: Work, sheet: Sheet) -> None:
     if sheet is work.playing:
         raise Refusal("You can't do that to yourself. Name someone else.")
     health.require_able(work.playing.fighter)
+    scene = work.fight_of(work.playing)
+    if (
+        scene
+        and scene.ruleset.is_held(scene.table, work.playing.id)
+        and not _holds(scene, work.playing, sheet)
+    ):
+        raise Refusal("You are in a grapple, and can reach nobody else.")
     require_same_world(work, sheet)
+
+
+def _holds(scene: Scene, one: Sheet, other: Sheet) -> bool:
+    return one.id in scene.ruleset.attackers(scene.table, other.id)
 
 
 def require_same_world(work: Work, sheet: Sheet) -> None:

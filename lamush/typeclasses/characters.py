@@ -1,8 +1,16 @@
 """A character with a `sheet`. A host's own class plays just as well without it."""
 
+from typing import Any
+
 from evennia.objects.objects import DefaultCharacter
 
 from lamush import api
+from lamush.combat import health
+from lamush.combat.refusal import Refusal
+from lamush.conf.names import renamed
+from lamush.delivery import wire
+from lamush.delivery.post import perform
+from lamush.services.work import Work
 
 
 class SheetMixin:
@@ -15,3 +23,13 @@ class SheetMixin:
 
 class Character(SheetMixin, DefaultCharacter):
     """The bundled game's character."""
+
+    def at_pre_move(self, destination: Any, move_type: str = "move", **kwargs: Any) -> bool:
+        """The staked, the torpid and the dead walk nowhere. `home` and teleports still work."""
+        if move_type == "traverse":
+            try:
+                health.require_awake(perform(Work(self), lambda work: work.me.fighter))
+            except Refusal as refusal:
+                wire.send(self, renamed(refusal.text))
+                return False
+        return bool(super().at_pre_move(destination, move_type, **kwargs))

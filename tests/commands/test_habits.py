@@ -16,6 +16,7 @@ from tests.mush import flat, records
         "+combat /attack zo\u00eb d\u2019arc",
         "+combat/ attack \u201cZo\u00eb\u201d = Bra",
         "+combat attack d'arc",
+        "+combat/attack zoe with brawl",
     ],
 )
 def test_case_spaces_prefixes_accents_and_smart_quotes(game, mara, typed):

@@ -147,3 +147,12 @@ def test_duellists_can_undo_if_both_agree(mara, dom):
     assert dom.body.wounds == 4
     mara("+combat/agree")
     assert dom.body.wounds == 0
+
+
+def test_a_ruling_goes_with_the_result_that_is_undone(vesper, mara, dom):
+    number = play(vesper, mara, dom)
+    mara("+combat/evade")
+    assert "declared again" in flat(vesper(f"+judge/rule {number}=+4 dom/she is blinded"))
+    vesper("+judge/undo from the top")
+    play(vesper, mara, dom)
+    assert dom.body.wounds == 4

@@ -51,6 +51,8 @@ def test_npcs_alone_play_one_round_a_command(game):
     teller("+npc/do a=attack b")
     assert len(records(teller("+npc/do b=attack a"))) == 1
     assert len(records(teller("+judge/resolve"))) == 1
+    assert "To go straight on: +judge/resolve 3" in flat(teller("+judge/resolve"))
+    assert len(records(teller("+judge/resolve 3"))) == 1
 
 
 def test_a_group_order_that_one_cannot_obey_is_given_to_none(vesper, refused):
@@ -174,3 +176,23 @@ def test_a_retainer_lasts_and_is_armed_by_request(mara, dom, staff, refused):
     mara("+hurt rex=1")
     mara("+npc/do rex=leave")
     assert "Rex retainer Bruised Knife" in flat(mara("+npc"))
+
+
+def test_a_group_takes_one_modifier_and_one_skip(vesper):
+    vesper("+npc/add Thug*2=mortal")
+    assert vesper("+judge/mod thug*, dom=-1/darkness").count("darkness") == 3
+    assert vesper("+combat/status").count("darkness") == 3
+    assert vesper("+judge/skip all").count("will Evade") == 4
+
+
+def test_a_revised_npc_takes_a_new_order_until_a_player_has_declared(game, mara, dom):
+    teller = game.player("Vesper")
+    mara("+stat wits=10, dex=10"), dom("+stat wits=10, dex=10")
+    teller("+judge/start =revised")
+    mara("+combat/join"), dom("+combat/join")
+    assert len(records(teller("+npc/add Thug*2=mortal"))) == 1
+    teller("+npc/do all=attack mara")
+    assert "Thug1 declares: punch Dom" in teller("+npc/do thug1=attack dom")
+    first = mara if "Waiting for Mara" in teller("+combat/status") else dom
+    first("+combat/declare full dodge")
+    assert "next turn" in teller("+npc/do thug1=attack mara")

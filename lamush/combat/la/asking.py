@@ -10,7 +10,7 @@ from collections.abc import Callable
 from lamush.combat import moves
 from lamush.combat.events import Note, aside
 from lamush.combat.la import legal, sheet
-from lamush.combat.la.moves import Attack, Evade, Grapple, Order, Power
+from lamush.combat.la.moves import Attack, Evade, Grapple, Order, Pass, Power
 from lamush.combat.la.position import LaTable, Threat
 
 _ABOUT_AN_ATTACK = ("la_ask_attacker", "la_ask_changed", "la_ask_free_shot")
@@ -71,7 +71,7 @@ def threaten(table: LaTable, order: Order, previous: Order | None) -> None:
     position.threats[who] = threat = Threat(whom, announced(table, order))
     if not position.answered(whom):
         return
-    if whom in position.yielded:
+    if whom in position.yielded or isinstance(position.orders[whom], Pass):
         unexpected = position.target(previous) != whom
     else:
         unexpected = not known and not _answers(table, position.orders[whom], who)

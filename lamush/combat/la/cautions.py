@@ -11,7 +11,7 @@ from lamush.combat.events import Note, aside
 from lamush.combat.la import asking, edges, legal, sheet
 from lamush.combat.la.moves import Aim, Attack, Evade, Grapple, Order, Power
 from lamush.combat.la.position import LaTable
-from lamush.combat.moves import Claim
+from lamush.combat.moves import Claim, ClaimCover
 from lamush.combat.table import Prompt
 
 _MOST_NAMED = 3  # more attackers than this are counted instead
@@ -25,10 +25,14 @@ def waiting(table: LaTable) -> list[Prompt]:
     attackers = position.attackers_by_target()
     claims = defaultdict(list)
     for pending in position.claims:
-        if isinstance(made := pending.claim, Claim) and not (made.give or pending.objected):
-            claims[made.whom].append(aside("la_warn_claim", made.whom, made.who, made.reason))
+        made = pending.claim
+        if not pending.objected and not (isinstance(made, Claim) and made.give):
+            concerned = attackers[made.who] if isinstance(made, ClaimCover) else [made.whom]
+            for who in concerned:
+                claims[who].append(aside("la_warn_claim", who, made.who))
     return [
-        Prompt(who, notes=(*_facing(table, who, attackers[who]), *claims[who])) for who in owing
+        Prompt(who, notes=(*_facing(table, who, attackers[who]), *dict.fromkeys(claims[who])))
+        for who in owing
     ]
 
 
@@ -44,10 +48,18 @@ def _facing(table: LaTable, who: int, attackers: list[int]) -> Iterator[Note]:
         distant = legal.manner(table, order) == "shot" and table.range(who, attacker) != "engaged"
         what = "la_warn_shot" if distant and not partner else "la_warn_attacked"
         yield aside(what, who, attacker, asking.announced(table, order))
+        if not partner and _outreaches(table, order, who):
+            yield aside("la_warn_reach", who, attacker, sheet.label(table[attacker]))
     if len(attackers) > 1 and not partner:
         yield aside("la_warn_outnumbered", who, amount=len(attackers))
     if who in position.asked and position.answered(who):
         yield aside("la_warn_keep", who)
+
+
+def _outreaches(table: LaTable, order: Order, who: int) -> bool:
+    theirs = sheet.reach(table[order.who], table.rules, legal.form(order))
+    inside = (who, order.who) in table.position.guards
+    return theirs > sheet.reach(table[who], table.rules) and not inside
 
 
 def on_declaring(table: LaTable, order: Order) -> Iterator[Note]:

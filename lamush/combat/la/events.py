@@ -15,7 +15,7 @@ Stage = Literal["main", "free", "reach"]
 
 
 class Edge(Value, frozen=True):
-    """One reason for Advantage. A `secret` one comes from a kind or a Discipline."""
+    """One reason for Advantage. A `secret` one comes from a kind, a Discipline or Willpower."""
 
     what: str
     text: str = ""

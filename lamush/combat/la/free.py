@@ -69,7 +69,7 @@ def total(stake: Stake, fighter: Fighter | None, rules: Rules) -> int:
 
 
 def _parts(stake: Stake, fighter: Fighter | None, rules: Rules) -> sheet.Parts:
-    parts: sheet.Parts = (Part("as typed", stake.total or 0),)
+    parts: sheet.Parts = (Part("the typed", stake.total or 0),)
     if stake.traits or stake.willpower:
         if fighter is None:
             raise Refusal(
@@ -90,7 +90,9 @@ def _parts(stake: Stake, fighter: Fighter | None, rules: Rules) -> sheet.Parts:
 
 def _side(table: Table[Any], stake: Stake) -> Side:
     parts = _parts(stake, table.fighters.get(stake.who), table.rules)
-    edges = (Edge("stated"),) * stake.advantage + (Edge("willpower"),) * stake.willpower
+    edges = (Edge("stated"),) * stake.advantage + (
+        Edge("willpower", secret=True),
+    ) * stake.willpower
     # Naming a Discipline, Rage or blood would tell the room what its owner is.
     plain = {*traits.ATTRIBUTES, *traits.abilities(table.rules), "willpower"}
     label = "+".join(map(str.title, stake.traits)) if plain >= set(stake.traits) else "traits"
@@ -112,7 +114,7 @@ def contest(table: Table[Any], challenger: Stake, defender: Stake, dice: Dice) -
 def frenzy_check(table: Table[Any], who: int, against: int, dice: Dice) -> None:
     """Willpower against a stated number. It is the one contest that wounds don't touch."""
     will = Side(who, "Willpower", sheet.rated(table[who], "willpower"))
-    urge = Side(0, parts=(Part("as stated", against, public=True),))
+    urge = Side(0, parts=(Part("the stated", against, public=True),))
     decided = decide(will, urge, table.rules, dice, "frenzy")
     table.emit(Restraint(who, decided, key="frenzy"))
     if decided.margin < 0:

@@ -41,10 +41,12 @@ _OPTION = re.compile(r"\s*([^\s=:]*)[\s=]*(.*)", re.DOTALL)
 def parse(verb: str, rest: str, table: LaTable, who: int, find: Find) -> Act:
     if verb == "celerity":
         return _celerity(rest, who, find)
+    if verb == "evade" and _is_name(rest, find):
+        rest = ""  # an Evade answers everyone, whoever was named
     if verb in ("evade", "pass"):
         return _with_options(Evade(who) if verb == "evade" else Pass(who), rest, find)
     head, options = split(rest, ",")
-    name, value = split(head, "=")
+    name, value = split(head, "=") if "=" in head else split(re.sub("(?i) with ", "=", head), "=")
     fighter = table.fighters.get(who)
     order: AnyOrder
     if verb == "power":
@@ -110,6 +112,16 @@ def _boost(text: str, find: Find) -> Boost:
         return Boost(find(text) if text else 0)
     on_damage = pick_word(roll, ("cbt", "dmt"), "contest") == "dmt"
     return Boost(find(name.strip()) if name.strip() else 0, "dmt" if on_damage else "cbt")
+
+
+def _is_name(typed: str, find: Find) -> bool:
+    first = typed.partition(" ")[0].strip(",")
+    if not first or matches(first, (*_OPTIONS, *_OPTION_ALIASES)):
+        return False
+    try:
+        return bool(find(typed))
+    except Refusal:
+        return False
 
 
 def _with_options(order: AnyOrder, text: str, find: Find) -> AnyOrder:

@@ -18,7 +18,9 @@ from lamush.combat.la.moves import (
     Targeted,
 )
 from lamush.combat.la.position import LaTable
+from lamush.combat.moves import ClaimRange
 from lamush.combat.refusal import Refusal
+from lamush.combat.table import pair
 
 _IN_GRAPPLE = "Use +combat/hold or +combat/escape."
 
@@ -232,3 +234,9 @@ def check_holding_back(table: LaTable, order: Order) -> None:
                 f"Your {name} for that is {most}. Hold back to that or less, not {stated}.",
                 private=True,
             )
+
+
+def breaks_away(table: LaTable, claim: ClaimRange) -> bool:
+    """Whether a claim would part two fighters who have come to blows."""
+    low, high = pair(claim.who, claim.whom)
+    return table.position.ranges.get(low, {}).get(high) == "engaged" and claim.range != "engaged"

@@ -63,7 +63,7 @@ class Play:
             self._unspent.remove((who, boost))
             table.put(blood.willed(table[who]))
             table.emit(aside("la_willpower_spent", who, amount=table[who].body.willpower))
-            edges.append(Edge("willpower"))
+            edges.append(Edge("willpower", secret=True))
         return edges
 
     def _ruled(self, side: Side, other: int, on: Roll, named: str) -> Side:

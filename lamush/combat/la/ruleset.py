@@ -7,7 +7,17 @@ from lamush.combat.dice import Dice
 from lamush.combat.events import Card, Harm, Note
 from lamush.combat.fighter import Fighter
 from lamush.combat.grammar import Find, Name
-from lamush.combat.la import asking, cautions, declaring, grammar, repair, sheet, stance, tactics
+from lamush.combat.la import (
+    asking,
+    cautions,
+    declaring,
+    grammar,
+    legal,
+    repair,
+    sheet,
+    stance,
+    tactics,
+)
 from lamush.combat.la.harm import burn, overflow
 from lamush.combat.la.moves import AnyOrder, Celerity
 from lamush.combat.la.position import LaPosition, LaTable
@@ -31,6 +41,9 @@ class La(Ruleset[LaPosition]):
     def waiting(self, table: LaTable) -> list[Prompt]:
         return [] if table.position.over else cautions.waiting(table)
 
+    def is_held(self, table: LaTable, who: int) -> bool:
+        return who in table.position.grapples
+
     def react(self, table: LaTable, move: moves.Move, dice: Dice) -> None:
         match move:
             case _ if isinstance(move, AnyOrder):
@@ -51,6 +64,10 @@ class La(Ruleset[LaPosition]):
                 declaring.reopen(table)
             case moves.Claim():
                 asking.claimed(table, move)
+            case moves.ClaimRange() if legal.breaks_away(table, move):
+                raise Refusal(
+                    "You two are engaged until one of you wins an Evade against the other."
+                )
             case moves.ClaimCover() | moves.ClaimRange():
                 asking.claimed(table, move)
                 repair.mend(table)

@@ -22,10 +22,14 @@ def next_up(table: Fight) -> int:
     return 0
 
 
+def is_final(table: Fight, who: int) -> bool:
+    position = table.position
+    return who in position.plans and not position.playing and not table[who].body.helpless
+
+
 def checked(table: Fight, move: Declare) -> Plan:
     """The plan that `move` would make, if it can be made now."""
-    position = table.position
-    if move.who in position.plans and not position.playing and not table[move.who].body.helpless:
+    if is_final(table, move.who):
         raise Refusal(
             "You have declared for this turn, and others have seen it. "
             "It stands, unless you give up its actions with +combat/withdraw."
@@ -100,6 +104,13 @@ def retract(table: Fight, who: int) -> None:
     if plan.rage:
         fighter = fighter.with_body(rage=min(fighter["rage"], fighter.body.rage + plan.rage))
     table.put(fighter)
+
+
+def unsay(table: Fight, who: int, among: tuple[int, ...]) -> None:
+    declared = list(table.position.plans)
+    if not is_final(table, who) or not set(declared[declared.index(who) :]) <= set(among):
+        raise Refusal("Others have declared with that in mind, so it stands.")
+    retract(table, who)
 
 
 def withdraw(table: Fight, who: int) -> None:

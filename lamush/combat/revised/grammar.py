@@ -48,6 +48,8 @@ NO_ADVANTAGE = (
     "dice or difficulty with +judge/mod."
 )
 
+_AND = re.compile(rf"(?i);| (?:and|then) (?=(?:{'|'.join(WORDS)})\b)")
+
 
 def first_word(text: str) -> tuple[str, str]:
     word, _, rest = " ".join(text.split()).partition(" ")
@@ -103,7 +105,7 @@ def _moment(text: str, find: Find) -> Moment:
 
 def declaration(text: str, who: int, sheet: Fighter | None, find: Find) -> Declare:
     """An option applies to the action before it, or to the first if it leads."""
-    entries = items(text)
+    entries = items(_AND.sub(",", text))
     if not entries:
         raise Refusal("Declare what? For example: +combat/declare punch <name>, dodge")
     if len(entries) > 3 * MOST_ACTIONS:

@@ -1,17 +1,19 @@
 """People coming, going and changing, without disturbing anyone else's turn."""
 
+from collections.abc import Sequence
+
 from lamush.combat.dice import Dice
 from lamush.combat.events import aside
 from lamush.combat.revised import damage, declaring, initiative
 from lamush.combat.revised.position import Fight
 
 
-def join(table: Fight, who: int, dice: Dice) -> None:
+def join(table: Fight, newcomers: Sequence[int], dice: Dice) -> None:
     """Someone who arrives while a turn is being played acts from the next."""
     if table.position.playing:
-        table.emit(aside("r_joins_late", who))
+        table.emit(*(aside("r_joins_late", who) for who in newcomers))
     else:
-        initiative.roll(table, [who], dice)
+        initiative.roll(table, newcomers, dice)
 
 
 def leave(table: Fight, who: int) -> None:

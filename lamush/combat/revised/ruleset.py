@@ -43,6 +43,12 @@ class Revised(Ruleset[RevisedPosition]):
     def waiting(self, table: Fight) -> list[Prompt]:
         return status.waiting(table)
 
+    def order(self, table: Fight) -> list[int]:
+        return list(dict.fromkeys([*table.position.order, *table.position.roster]))
+
+    def is_final(self, table: Fight, who: int) -> bool:
+        return declaring.is_final(table, who)
+
     def react(self, table: Fight, move: moves.Move, dice: Dice) -> None:
         match move:
             case Declare():
@@ -54,8 +60,10 @@ class Revised(Ruleset[RevisedPosition]):
                 turn.resolve(table, dice)
             case moves.Reopen():
                 turn.reopen(table, dice)
-            case moves.Join(who):
-                roster.join(table, who, dice)
+            case moves.Join(who, also):
+                roster.join(table, (who, *also), dice)
+            case moves.Retract(who, among):
+                declaring.unsay(table, who, among)
             case moves.Leave(who):
                 roster.leave(table, who)
             case moves.Notice(who, rearmed):

@@ -50,7 +50,7 @@ def idle(table: Fight, who: int) -> moves.Act:
         case "abort":
             return Take(who)
         case "reserve":
-            return Wait(who)
+            return Wait(who, whole_turn=True)
     dodge = Declare(who, (Action("full dodge"),))
     return dodge if _legal(table, dodge) else Declare(who)
 

@@ -63,7 +63,7 @@ def test_a_declaration_is_read_however_it_is_typed_and_can_be_typed_back(text, m
         ("attack bob, willpower bob:soak", "No contest matches"),
         ("grapple bob=claws", "without '=claws'"),
         ("grapple bob, hose", "after a shot"),
-        ("evade bob", "needs no name"),
+        ("evade zzz", "needs no name"),
         ("evade, willpower", "Say whom"),
         ("hold", "not in a grapple"),
         ("power", "Name the power"),

@@ -97,10 +97,10 @@ def test_the_fallen_read_alike_whatever_they_are():
     assert "bob is Incapacitated." in seen("vampire")
 
 
-def test_willpower_is_a_public_reason():
+def test_only_its_owner_learns_that_an_advantage_was_willpower():
     fight = Fight(ann=fighter(), bob=fighter()).round(ann="attack bob, willpower", bob="evade")
-    assert "Advantage: Willpower." in fight.read(why=True)
-    assert "left" not in fight.read()
+    assert "Advantage: Willpower." in fight.read("ann", why=True)
+    assert "Willpower" not in fight.read("bob", why=True)
 
 
 def test_a_quiet_fight_shows_outcomes_and_only_ones_own_numbers():
