@@ -72,6 +72,8 @@ def main(quick, only):
         TemporaryDirectory(prefix="lamush-bench-") as folder,
         Server.create(Path(folder, "game"), settings=SETTINGS, env=env) as server,
     ):
+        # The first boot migrates, and the memory that it frees would hide any growth.
+        server.restart()
         _progress(f"Signing up {scale.players} players. The Server is pid {server.pids['server']}.")
         house = House(server, scale.players)
         rows = list(measured(house, scale, only or PARTS))

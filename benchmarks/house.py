@@ -25,6 +25,8 @@ class Bot(Client):
         super().__init__(port)
         self.sign_up(name)
         self.asked = set()
+        self.attacking = False
+        """Whether it has typed an attack that has yet to be accepted."""
         self.latest = b""
         self._accepted = re.compile(
             rf"{name}(?: will attack | declares: | hits \w+ for |'s attack misses )".encode()
@@ -33,23 +35,30 @@ class Bot(Client):
     def fileno(self):
         return self._socket.fileno()
 
-    def type(self, command):
+    def attack(self, game, command):
+        self.asked.remove(game)
+        self.attacking = True
         self._write(command)
 
     def hear(self):
-        """Take in a packet, and return how many of this bot's attacks it shows to be accepted."""
+        """Take in a packet, and say whether it shows this bot's attack to be accepted."""
         self._socket.settimeout(TIMEOUT)
         if not (packet := self._socket.recv(1 << 20)):
             raise ConnectionError("The server hung up.")
-        self.latest, _, self._partial_line = (self._partial_line + packet).rpartition(b"\n")
-        self.asked.update(game for game, words in _PROMPTS.items() if words in self.latest)
-        return len(self._accepted.findall(self.latest))
+        lines, _, self._partial_line = (self._partial_line + packet).rpartition(b"\n")
+        self.latest = lines or self.latest
+        accepted = self._accepted.search(lines) if self.attacking else None
+        # A prompt that crossed with the attack is one that the attack answers.
+        if accepted or not self.attacking:
+            after = lines[accepted.end() if accepted else 0 :]
+            self.asked.update(game for game, words in _PROMPTS.items() if words in after)
+            self.attacking = False
+        return bool(accepted)
 
     def time(self, command, last_words):
         """Seconds from typing a command to reading the end of its reply."""
-        began = perf_counter()
-        self.type(command)
-        self.hear()
+        self.latest, began = b"", perf_counter()
+        self._write(command)
         while not last_words.search(self.latest):
             self.hear()
         return perf_counter() - began
@@ -102,8 +111,8 @@ class House:
             bot.asked.discard(fights.game)
 
     def memory(self):
-        """The resident bytes of the Server and the Portal together."""
-        return sum(psutil.Process(pid).memory_info().rss for pid in self.server.pids.values())
+        """The resident bytes of the Server. The Portal runs none of a fight."""
+        return psutil.Process(self.server.pids["server"]).memory_info().rss
 
 
 class Fights:
@@ -130,13 +139,12 @@ class Fights:
         while unanswered or len(ready) < until_asked:
             while ready and unsent:
                 bot = ready.popleft()
-                bot.asked.remove(self.game)
-                bot.type(self.commands[bot])
+                bot.attack(self.game, self.commands[bot])
                 unsent -= 1
-            if not (heard := self.house.selector.select(TIMEOUT)):
-                last = [bot.latest.decode(errors="replace") for bot in self.commands][:5]
-                raise TimeoutError("\n".join(["The fights have stalled after:", *last]))
-            for key, _ in heard:
+            if perf_counter() - began > 3 * TIMEOUT:
+                unheard = [f"{bot.name}: {bot.latest}" for bot in self.commands if bot.attacking]
+                raise TimeoutError("\n".join(["The fights have stalled.", *unheard]))
+            for key, _ in self.house.selector.select(1):
                 bot, was_asked = key.fileobj, self.game in key.fileobj.asked
                 unanswered -= bot.hear()
                 if self.game in bot.asked and not was_asked and bot in self.commands:

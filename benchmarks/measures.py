@@ -13,7 +13,7 @@ from benchmarks.house import PEER
 
 RULESETS = {"la": "LA", "revised": "Revised"}
 TABLE = 5  # players in each fight of a full house
-BURST = 3  # rounds at saturation between healings; more would knock fighters out
+BURST = 3  # rounds at saturation between healings, so that few fighters are knocked out
 
 _NOTHING = re.compile(rb"Nothing happens")
 _SHEET = re.compile(rb"Evade")
@@ -72,8 +72,8 @@ def memory(house, scale):
             readings.append(house.memory())
     half, end, rounds = readings[scale.bursts - 1], readings[-1], BURST * scale.bursts
     for measure, now, then, limit in (
-        (f"Memory, {scale.players} players fighting / idle", max(readings), idle, 1.25),
-        (f"Memory after {2 * rounds} rounds / after {rounds}", end, half, 1.01),
+        (f"Server memory, {scale.players} players fighting / idle", max(readings), idle, 1.25),
+        (f"Server memory after {2 * rounds} rounds / after {rounds}", end, half, 1.01),
     ):
         yield Row(measure, f"{now / 1e6:.1f} MB / {then / 1e6:.1f} MB", now / then, at_most=limit)
 

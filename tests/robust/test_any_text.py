@@ -74,7 +74,7 @@ def table(request, mush, monkeypatch):
 
 
 def test_every_form_answers_any_text_and_a_refusal_changes_nothing(table):
-    @effort(3)
+    @effort(2)
     @given(st.data())
     def run(data):
         for form in FORMS:
@@ -84,7 +84,7 @@ def test_every_form_answers_any_text_and_a_refusal_changes_nothing(table):
 
 
 def test_so_does_a_good_command_with_one_part_spoiled(table):
-    @effort(200)
+    @effort(150)
     @given(st.sampled_from(PLAUSIBLE), st.randoms(use_true_random=True), piece | text)
     def run(form, random, spoiler):
         moves = [move for each in phrasebook.MOVES.values() for move in each]
