@@ -55,6 +55,12 @@ def _named(names):
     return [_characters[name] for name in names]
 
 
+def _whole(work, sheet):
+    """An unhurt mortal, nimble enough to have a die left when Crippled."""
+    mortal = traits.from_template(sheet.id, "mortal", work.rules)
+    return mortal.but(traits=mortal.traits | {"dexterity": 5, "stamina": 3})
+
+
 def seat(names):
     """Put these characters in a room of their own."""
     room = create_object(settings.BASE_ROOM_TYPECLASS, "Arena")
@@ -69,7 +75,7 @@ def open_fight(names, ruleset):
     def deed(work):
         scene = lifecycle.begin(work, "Bout", ruleset)
         for sheet in map(work.sheet_of, characters):
-            sheet.data.fighter = traits.from_template(sheet.id, "mortal", work.rules)
+            sheet.data.fighter = _whole(work, sheet)
             sheet.data.orders = {"abort": "take"}
             roster.enter(work, scene, sheet)
 
@@ -92,7 +98,7 @@ def mend(names):
 
     def deed(work):
         for sheet in map(work.sheet_of, _named(names)):
-            whole = traits.from_template(sheet.id, "mortal", work.rules)
+            whole = _whole(work, sheet)
             if sheet.fighter.body.down:
                 work.change(sheet, whole)
             sheet.data.fighter = whole
