@@ -17,7 +17,7 @@ def colt(dom, staff):
 
 def test_a_gun_shows_a_normal_and_an_aimed_cbt(dom, colt):
     # Dexterity 2 + Firearms 2, and the pistol's Accuracy of 2 when aimed.
-    assert "Colt 1911 4 6 3 2" in flat(dom("+combat"))
+    assert "Colt 1911 4 8 4 2" in flat(dom("+combat"))
     assert "Aimed 6" in flat(dom("+combat"))
     dom("unwield")
     assert "Colt" not in dom("+combat")
@@ -60,11 +60,11 @@ def test_revoking_destroys_the_object_and_frees_the_allowance(dom, staff, colt):
 
 def test_staff_adjust_one_weapon(dom, staff, colt, refused):
     staff("+weapon/adjust colt=modifier 3, Snapshot=3")
-    assert "Colt 1911 1 8 4 2" in flat(dom("+combat"))
+    assert "Colt 1911 1 9 4 2" in flat(dom("+combat"))
     assert "Did you mean accuracy?" in refused(staff, "+weapon/adjust colt=acuracy 1")
     assert "snapshot" in refused(staff, "+weapon/adjust colt=snapshot 99")
     staff("+weapon/adjust colt=standard")
-    assert "Colt 1911 4 6 3 2" in flat(dom("+combat"))
+    assert "Colt 1911 4 8 4 2" in flat(dom("+combat"))
 
 
 def test_snapshot_and_accuracy_reach_no_player(dom, mara, staff, colt):

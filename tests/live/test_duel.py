@@ -51,7 +51,7 @@ def test_a_weapon_from_request_to_gunfight(server):
     cy.do("wield colt")
     di.do("wield revolver")
     cy.do("+combat/show dina")
-    assert "Colt 1911 5 6 3 2" in flat(di.read())
+    assert "Colt 1911 5 8 4 2" in flat(di.read())
 
     cy.do("+combat/attack dina")
     assert "against your 0" in flat(di.read())

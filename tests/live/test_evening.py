@@ -27,7 +27,7 @@ def test_an_evening_with_a_storyteller_and_four_players(game):
     dom.do("+stat brawl=5")
     iris.do("+stat/template vampire")
     teo.do("+stat/template gunman")
-    teo.do("+stat dodge=0")
+    teo.do("+stat dodge=0, dex=2")
     filed = teo.do("+feedback/request heavy pistol=how: a pawnshop contact%rmodel: Colt 1911")
     game.admin().do(f"+feedback/approve {number_in(filed, 'Request')}")
     teo.do("wield colt")
@@ -50,7 +50,7 @@ def test_an_evening_with_a_storyteller_and_four_players(game):
     assert "Everyone has declared" in vesper.read()
 
     first = flat(vesper.do("+judge/resolve"))
-    # DMT 6 against soak 6 with Advantage is LOW. Then her claws' DMT 9 beats soak 3.
+    # DMT 8 ties soak 6 with Advantage, so LOW. Then her claws' DMT 9 beats soak 3.
     assert "LOW, 2 levels. Mara is Hurt." in first
     assert "HIGH, 5 aggravated. Thug2 is Mauled." in first
     assert "Dominate" in first

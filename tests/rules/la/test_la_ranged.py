@@ -64,8 +64,8 @@ def test_closing_takes_a_free_shot_and_then_strikes_at_zero_with_the_new_wounds(
     fight = standoff().round(**BOTH, win="gus bob", dmt="gus")
     assert [record.stage for record in fight.records()] == ["free", "reach"]
     assert fight.totals("gus", "bob", "free") == (6, 0)
-    assert fight.totals("gus", "bob", "reach") == (0, 5 - 2)
-    assert fight.wounds("gus", "bob") == (2, 3)
+    assert fight.totals("gus", "bob", "reach") == (0, 5 - 3)
+    assert fight.wounds("gus", "bob") == (2, 4)
 
 
 def test_a_closer_who_is_shot_down_never_strikes():

@@ -54,7 +54,7 @@ def test_dmt_is_strength_skill_potence_and_the_modifier():
 
 def test_a_weapons_fixed_strength_replaces_strength_and_potence():
     made = card(fighter(weapon="heavy pistol", strength=5, potence=5, firearms=2))
-    assert made["Heavy Pistol"][1] == str(3 + 2 + 1)
+    assert made["Heavy Pistol"][1] == str(4 + 2 + 2)
 
 
 def test_a_gun_without_a_fixed_strength_follows_the_formula():

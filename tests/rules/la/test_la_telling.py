@@ -45,7 +45,7 @@ def alley(toml=""):
 def test_a_round_reads_as_a_story():
     assert alley().read().splitlines()[1:] == [
         "thug (Heavy Pistol 5) shoots first as mara (0) closes. Hit.",
-        "    DMT 7 vs soak 7 with Advantage twice: LOW, 2 levels. mara is Hurt.",
+        "    DMT 9 vs soak 7 with Advantage twice: LOW, 2 levels. mara is Hurt.",
         "mara (Claws 4) reaches thug (0). Hit.",
         "    DMT 8 with Advantage vs soak 2: HIGH, 4 aggravated. thug is Wounded.",
         "dom (Brawl 7) grabs at knifer (Knife 4, Advantage twice). dom has knifer in a grapple.",
