@@ -4,14 +4,15 @@ from django.conf import settings
 from evennia.objects.models import ObjectDB
 
 NAME = "The Alley"
+# Evennia squeezes runs of spaces out of a description, so this has no columns.
 DESCRIPTION = """\
 Wet brick, one failing lamp, and nobody who will call the police.
 
-  +stat/template brawler    take a ready-made sheet
-  +combat                   see what you can do in a fight
-  +combat/spar              practise on an opponent that answers by itself
-  +combat/attack <name>     fight someone who is here
-  +help                     learn the rest
+Take a ready-made sheet: +stat/template brawler
+See what you can do in a fight: +combat
+Practise on an opponent that answers by itself: +combat/spar
+Fight someone who is here: +combat/attack <name>
+Learn the rest: +help
 
 Talk with "<words>, pose with :<action>, and see who is on with +who."""
 
@@ -21,3 +22,7 @@ def at_initial_setup() -> None:
     room = ObjectDB.objects.get_id(settings.START_LOCATION)
     room.key = NAME
     room.db.desc = DESCRIPTION
+    # The admin's character starts here. Like anyone who is not on, it belongs in no room.
+    for absent in room.contents:
+        absent.db.prelogout_location = room
+        absent.location = None

@@ -119,3 +119,12 @@ def test_who_is_in_sentences_for_a_screen_reader(pair):
 def test_gmcp_is_offered(server):
     player = server.player("Wired", gmcp=True)
     assert "Logged.In" in [package for package, _ in player.gmcp]
+
+
+def test_the_admin_is_not_in_the_room_until_they_log_in(make_server):
+    game = make_server()
+    game.start()
+    player = game.player("Early")
+    assert game.admin_name not in player.do("look")
+    game.admin()
+    assert game.admin_name in player.do("look")
