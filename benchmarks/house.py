@@ -141,9 +141,11 @@ class Fights:
                 bot = ready.popleft()
                 bot.attack(self.game, self.commands[bot])
                 unsent -= 1
-            if perf_counter() - began > 3 * TIMEOUT:
-                unheard = [f"{bot.name}: {bot.latest}" for bot in self.commands if bot.attacking]
-                raise TimeoutError("\n".join(["The fights have stalled.", *unheard]))
+            if perf_counter() - began > 2 * TIMEOUT:
+                idle = [bot for bot in self.commands if self.game not in bot.asked]
+                idle.sort(key=lambda bot: not bot.attacking)
+                last = [f"{bot.name}: {bot.latest[-400:]!r}" for bot in idle[:6]]
+                raise TimeoutError("\n".join(["The fights have stalled after:", *last]))
             for key, _ in self.house.selector.select(1):
                 bot, was_asked = key.fileobj, self.game in key.fileobj.asked
                 unanswered -= bot.hear()
