@@ -153,6 +153,14 @@ class Fights:
                     ready.append(bot)
         return perf_counter() - began
 
+    def play_first_round(self):
+        """In LA it takes extra commands: whoever is attacked after declaring is asked again."""
+        self.play(len(self.commands), until_asked=1)
+        self.mend()
+        while (asked := sum(self.game in bot.asked for bot in self.commands)) < self._askable:
+            self.play(asked, until_asked=1)
+            self.mend()
+
     def finish_round(self, commands):
         """Seconds for a round's last `commands`, up to the prompts for the next round."""
         return self.play(commands, until_asked=self._askable)

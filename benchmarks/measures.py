@@ -138,6 +138,8 @@ def crowds(house, scale):
     for ruleset, title in RULESETS.items():
         samples = {60: [], 6: []}
         with house.fights(many, ruleset) as riot, house.fights(few, ruleset) as brawl:
+            riot.play_first_round()
+            brawl.play_first_round()
             for _ in range(scale.crowd_rounds):
                 for fights in (riot, brawl, brawl, brawl):
                     size = len(fights.commands)
