@@ -16,15 +16,30 @@ class _NoDelay:
         super().makeConnection(transport)  # type: ignore[misc]
 
 
+class _Unbroken:
+    """Evennia takes a read that begins in the middle of an AMP message for HTTP, and hangs up.
+
+    It counts unfinished messages to allow for that, but miscounts under heavy output. Only the
+    first read can tell whether the peer speaks AMP, so the count is kept up from then on.
+    """
+
+    _speaks_amp = False
+
+    def dataReceived(self, data: bytes) -> None:
+        self._speaks_amp = self._speaks_amp or data.startswith(b"\0")
+        self.multibatches = int(self._speaks_amp)
+        super().dataReceived(data)  # type: ignore[misc]
+
+
 class TelnetProtocol(_NoDelay, telnet.TelnetProtocol):
     """The Portal's end of a player's connection."""
 
 
-class AMPServerProtocol(_NoDelay, amp_server.AMPServerProtocol):
+class AMPServerProtocol(_NoDelay, _Unbroken, amp_server.AMPServerProtocol):
     """The Portal's end of the link to the Server."""
 
 
-class AMPServerClientProtocol(_NoDelay, amp_client.AMPServerClientProtocol):
+class AMPServerClientProtocol(_NoDelay, _Unbroken, amp_client.AMPServerClientProtocol):
     """The Server's end of the link to the Portal."""
 
 
