@@ -17,6 +17,7 @@ BURST = 3  # rounds at saturation between healings, so that few fighters are kno
 
 _NOTHING = re.compile(rb"Nothing happens")
 _SHEET = re.compile(rb"Evade")
+_NEXT_ROUND = re.compile(rb"Everyone has declared|waits for Npc")
 _CONTEST = re.compile(rb"wins\.|Tie\.")
 
 
@@ -46,8 +47,9 @@ def _times(measure, ours, other, **target):
 
 
 def _duel_round(duel):
-    """Seconds for the first declaration, and for the one that resolves the round."""
-    declaring = duel.play(1, until_asked=1)
+    """Seconds until the first declaration is answered, and until the second plays the round."""
+    declaring = duel.play(1)
+    duel.play(0, until_asked=1)
     duel.house.catch_up()
     resolving = duel.finish_round(1)
     duel.mend()
@@ -145,7 +147,26 @@ def crowds(house, scale):
                     size = len(fights.commands)
                     samples[size].append(fights.finish_round(size))
                     fights.mend()
-        yield _times(f"A whole round of 60 / of 6, {title}", samples[60], samples[6], at_most=12)
+        measure = f"A whole round of 60 players / of 6, {title}"
+        yield _times(measure, samples[60], samples[6], at_most=12)
+    yield from _npc_crowds(house, scale)
+
+
+def _npc_crowds(house, scale):
+    """One `+judge/resolve` has every NPC declare, and plays the round."""
+    tellers = {size: table[0] for size, table in zip((60, 6), house.tables(1, 2), strict=True)}
+    for ruleset, title in RULESETS.items():
+        samples = {60: [], 6: []}
+        for size, teller in tellers.items():
+            house.stage("open_scene", teller.name, size, ruleset)
+        for _ in range(3 * scale.crowd_rounds):
+            for size, teller in tellers.items():
+                resolve = f"+judge/resolve {house.stage('mend_scene', teller.name)}"
+                samples[size].append(teller.time(resolve, _NEXT_ROUND))
+        for teller in tellers.values():
+            house.stage("end_fight", [teller.name])
+        measure = f"A whole round of 60 NPCs / of 6, {title}"
+        yield _times(measure, samples[60], samples[6], at_most=12)
 
 
 def ageing(house, scale):

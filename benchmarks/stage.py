@@ -15,7 +15,7 @@ from lamush import models
 from lamush.combat import traits
 from lamush.delivery.post import perform
 from lamush.game import cmdsets
-from lamush.services import lifecycle, roster, store
+from lamush.services import declarations, lifecycle, npcs, roster, store
 from lamush.services.work import Work
 
 # The peer's fights must outlast the run, as ours do.
@@ -82,11 +82,37 @@ def open_fight(names, ruleset):
     perform(Work(characters[0]), deed)
 
 
+def open_scene(name, fighters, ruleset):
+    """Begin a scene of NPCs in a ring, run by `name`."""
+
+    def deed(work):
+        scene = lifecycle.begin(work, "Riot", ruleset, judged=True)
+        ring = npcs.add(work, scene, [f"Npc{number:03}" for number in range(fighters)], "mortal")
+        for npc in ring:
+            npc.data.fighter = _whole(work, npc)
+        for npc, target in zip(ring, [*ring[1:], ring[0]], strict=True):
+            scene.data.last[npc.id] = declarations.read(work, scene, npc, f"attack {target.name}")
+
+    perform(Work(_named([name])[0]), deed)
+
+
+def mend_scene(name):
+    """Heal the NPCs, and return the round that is next."""
+
+    def deed(work):
+        scene = work.told_by(work.actor.id)
+        for npc in scene.fighters():
+            npc.data.fighter = _whole(work, npc)
+        return scene.round
+
+    return perform(Work(_named([name])[0]), deed)
+
+
 def end_fight(names):
     """Return the round that it had reached."""
 
     def deed(work):
-        scene = work.fight_of(work.me)
+        scene = work.fight_of(work.me) or work.told_by(work.actor.id)
         lifecycle.end(work, scene)
         return scene.round
 
@@ -144,6 +170,6 @@ _DIRECTIONS = {
     each.__name__: each
     for each in (
         *(seat, open_fight, end_fight, mend, open_peer_fight, end_peer_fight),
-        *(fill_journal, pragma, bytes_stored),
+        *(open_scene, mend_scene, fill_journal, pragma, bytes_stored),
     )
 }

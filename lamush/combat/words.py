@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from lamush.combat import limits
@@ -17,10 +18,18 @@ _MOST_LISTED = 12
 
 def fold(text: str) -> str:
     """The form in which two spellings of a word compare equal."""
+    return _folded(text) if len(text) > limits.NAME else _folded_word(text)
+
+
+def _folded(text: str) -> str:
     if not text.isascii():
         decomposed = unicodedata.normalize("NFKD", text.translate(_STRAIGHT))
         text = "".join(char for char in decomposed if not unicodedata.combining(char))
     return " ".join(text.casefold().strip().strip("\"'").split())
+
+
+# The same names and switches are compared on every command.
+_folded_word = lru_cache(maxsize=4096)(_folded)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

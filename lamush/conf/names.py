@@ -19,6 +19,8 @@ def renamed(text: str) -> str:
     if "+" not in text and "`" not in text:
         return text
     names = chosen()
+    if not names and "`" not in text:
+        return text
 
     def local(found: re.Match[str]) -> str:
         rest = found[1] or ""

@@ -42,6 +42,11 @@ class AMPServerProtocol(_NoDelay, _Unbroken, amp_server.AMPServerProtocol):
 class AMPServerClientProtocol(_NoDelay, _Unbroken, amp_client.AMPServerClientProtocol):
     """The Server's end of the link to the Portal."""
 
+    def flush(self) -> None:
+        """Write what is buffered now. The reactor would wait for the command to finish."""
+        if self.transport and self.transport.connected:
+            self.transport.doWrite()
+
 
 class _AMPClientFactory(amp_client.AMPClientFactory):
     """Evennia's factory reads AMP_CLIENT_PROTOCOL_CLASS, then builds its own class regardless."""

@@ -8,15 +8,13 @@ from django.db import transaction
 from evennia.utils import logger
 
 from lamush.combat.entry import Entry
-from lamush.combat.words import listed
-from lamush.conf.names import renamed
 from lamush.delivery import wire
 from lamush.delivery.feed import Feed
-from lamush.render import entries, layout, status
+from lamush.delivery.prompting import Prompter
+from lamush.render import entries, layout
 from lamush.render.entries import Reader
-from lamush.services import overview, people
+from lamush.services import people
 from lamush.services.people import Character
-from lamush.services.scene import Scene
 from lamush.services.steps import transact
 from lamush.services.work import Work
 
@@ -58,13 +56,14 @@ def send(
 
 
 def _deliver(work: Work, written: list[Entry]) -> None:
-    scenes = [scene for scene in work.scenes.values() if scene.touched and not scene.row.over]
-    told = {witness for entry in written for witness in entry.witnesses}
-    told.update(character.id for character, _ in work.messages)
-    told.update(player for scene in scenes for player in scene.players())
-    feed = Feed(work, written)
-    for character in filter(None, map(people.thing, sorted(told | feed.changed))):
-        _guarded(partial(send, character, partial(_news, work, written, scenes, character), feed))
+    news, feed = _News(work, written), Feed(work, written)
+    actor = work.actor.id if work.actor else 0
+    # Whoever typed the command is waiting, and need not wait for the others to be told.
+    listeners = sorted(news.audience | feed.changed, key=lambda each: (each != actor, each))
+    for character in filter(None, map(people.thing, listeners)):
+        _guarded(partial(send, character, partial(news.lines, character), feed))
+        if character.id == actor and len(listeners) > 1:
+            _guarded(wire.flush)
     for task in work.afterwards:
         _guarded(task)
 
@@ -77,42 +76,24 @@ def _guarded(task: Callable[[], object]) -> None:
         logger.log_trace()
 
 
-def _news(
-    work: Work, written: list[Entry], scenes: list[Scene], character: Character, reader: Reader
-) -> list[str]:
-    lines = []
-    for entry in written:
-        if reader.id in entry.witnesses:
-            lines += entries.told(entry, reader)
-    for receiver, message in work.messages:
-        if receiver == character:
-            lines += message
-    for scene in scenes:
-        if reader.id in scene.players():
-            lines += _what_next(work, scene, character)
-    return lines
+class _News:
+    """All that one piece of work has to say, in order: what happened, replies, and prompts."""
 
+    def __init__(self, work: Work, written: list[Entry]) -> None:
+        self._messages = work.messages
+        self._tellings = [entries.Telling(entry) for entry in written]
+        moved = (scene for scene in work.scenes.values() if scene.touched and not scene.row.over)
+        self._prompters = [Prompter(work, scene) for scene in moved]
+        self.audience = {character.id for character, _ in work.messages}.union(
+            *(entry.witnesses for entry in written), *(each.players for each in self._prompters)
+        )
 
-def _what_next(work: Work, scene: Scene, character: Character) -> list[str]:
-    """What the fight newly asks of someone, or for whoever just acted, what it waits for."""
-    if scene.data.paused:
-        return []
-    owed, before = scene.waiting(), scene.already_asked or []
-    # A storyteller is told once that an NPC needs an order, and not of each attack on it.
-    nagged = {each.who for each in before if each.question == "declare"}
-    nagged = {who for who in nagged if work.sheets[who].role == "npc"}
-    new = [each for each in owed if each not in before and each.who not in nagged]
-    asks = overview.asks(work, scene, character, new)
-    lines = status.prompts(asks, f"{scene.ruleset.round_word.title()} {scene.round}")
-    players = [each.who for each in owed if scene.sheets[each.who].role != "npc"]
-    if character.id == scene.storyteller:
-        settled = not owed and (before or scene.was_held or scene.round != scene.began)
-        if scene.roster and (settled or (scene.held and not scene.was_held)):
-            return [*lines, overview.hold(scene, overview.viewer(work, scene, character))]
-        were_awaited = any(work.sheets[each.who].role != "npc" for each in before)
-        if owed and were_awaited and not players and scene.ruleset.open_declarations:
-            lines.append(renamed("Every player has declared. +judge/resolve plays the round."))
-    others = [who for who in players if scene.sheets[who].player != character.id]
-    if not lines and character == work.actor and others and owed != before:
-        lines.append(f"Waiting for {listed(map(work.name, others))}.")
-    return lines
+    def lines(self, character: Character, reader: Reader) -> list[str]:
+        lines = []
+        for telling in self._tellings:
+            lines += telling.to(reader)
+        for receiver, message in self._messages:
+            lines += message if receiver.id == reader.id else ()
+        for prompter in self._prompters:
+            lines += prompter.lines(character)
+        return lines

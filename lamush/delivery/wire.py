@@ -8,6 +8,8 @@ filter is switched off too, because it eats signs and bars; those users get sent
 import re
 from typing import Any
 
+import evennia
+
 _INERT = {"raw": True, "screenreader": False}
 _MARKED_UP = re.compile(r"^(?=.*[<&])", re.MULTILINE)
 _MXP_LOCKED_LINE = "\x1b[2z"
@@ -19,3 +21,10 @@ def send(receiver: Any, text: str | None, **more: Any) -> None:
         # Such a client would swallow `<name>` as a tag, unless told not to parse that line.
         text = _MARKED_UP.sub(_MXP_LOCKED_LINE, text)
     receiver.msg(text, options=dict(_INERT), **more)
+
+
+def flush() -> None:
+    """Put what has been sent so far on its way, in a game that is tuned for it."""
+    link = getattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", None)
+    if hasattr(link, "flush"):
+        link.flush()  # type: ignore[union-attr]

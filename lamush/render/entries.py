@@ -51,6 +51,34 @@ def told(entry: Entry, reader: Reader, *, struck: bool = False) -> list[str]:
     return [line for event in entry.events for line in event_lines(event, viewer, struck=struck)]
 
 
+class Telling:
+    """An entry for each of its witnesses. All who have no part in an event share its rendering."""
+
+    def __init__(self, entry: Entry) -> None:
+        self._entry, self._witnesses = entry, set(entry.witnesses)
+        self._concerned = [
+            {entry.cast[who].player for who in event.people() if who in entry.cast}
+            for event in entry.events
+        ]
+        self._apart = {entry.storyteller, *entry.aliases}
+        self._public: dict[tuple[int, int, bool], list[str]] = {}
+
+    def to(self, reader: Reader) -> list[str]:
+        if reader.id not in self._witnesses:
+            return []
+        viewer, lines = None, []
+        for at, event in enumerate(self._entry.events):
+            own = reader.id in self._apart or reader.id in self._concerned[at]
+            key = (at, reader.width, reader.screen_reader)
+            if own or key not in self._public:
+                viewer = viewer or viewer_of(self._entry, reader)
+                rendered = event_lines(event, viewer)
+                lines += rendered if own else self._public.setdefault(key, rendered)
+            else:
+                lines += self._public[key]
+        return lines
+
+
 def event_lines(event: Event, viewer: Viewer, *, struck: bool = False) -> list[str]:
     if struck and isinstance(event, RoundBegins):
         return tell(event, replace(viewer, title=f"[struck] {viewer.title}"))

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from lamush.render.viewer import Viewer
 
@@ -18,16 +19,16 @@ def unbroken(words: str) -> str:
 
 def wrapped(lines: Iterable[str], width: int) -> str:
     """Lines fitted to `width`. What wraps is indented, so no player's text can begin a line."""
-    fitted = []
-    for line in lines:
-        if len(line) <= width:
-            fitted.append(line)
-            continue
-        depth = len(line) - len(line.lstrip())
-        indent = " " * min(max(depth + 2, 4), width // 2)
-        line = _VERDICT.sub(lambda found: unbroken(found[0]), line)
-        fitted += textwrap.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False)
+    fitted = (line if len(line) <= width else _broken(line, width) for line in lines)
     return "\n".join(fitted).replace(_GLUE, " ")
+
+
+@lru_cache(maxsize=256)  # a whole room gets the same lines
+def _broken(line: str, width: int) -> str:
+    depth = len(line) - len(line.lstrip())
+    indent = " " * min(max(depth + 2, 4), width // 2)
+    line = _VERDICT.sub(lambda found: unbroken(found[0]), line)
+    return textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
 
 
 def heading(title: str, viewer: Viewer) -> str:

@@ -14,7 +14,7 @@ def advance(work: Work, scene: Scene) -> None:
     if scene.row.over:
         return
     _release_bystanders(scene)
-    if not scene.storyteller:
+    if not scene.storyteller and scene.data.position.claims:
         for claimant in situation.disputed(scene.table):
             scene.make(moves.Verdict(claimant, allow=False))
     while not _finished(scene) and not scene.data.paused:

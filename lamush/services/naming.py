@@ -22,11 +22,12 @@ def labelled(candidates: Iterable[Someone], looker: Character | None) -> dict[st
     taken, seen = set(), set()
     for each in candidates:
         if isinstance(each, Sheet):
-            identity, name = (each.face or each), each.called(looker)
+            identity = -each.id if each.is_npc else each.player
         else:
-            identity, name = each, people.called(each, looker)
+            identity = each.id
         if identity not in seen:
             seen.add(identity)
+            name = each.called(looker) if isinstance(each, Sheet) else people.called(each, looker)
             label, count = name, 1
             while fold(label) in taken:
                 count += 1

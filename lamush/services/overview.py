@@ -1,13 +1,15 @@
 """A fight at a glance, and what it asks of one person. Only what they may know gets in."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
 from lamush.combat import moves, situation
 from lamush.combat.dice import KeyedDice
 from lamush.combat.events import Note
 from lamush.combat.fighter import LEVELS
 from lamush.combat.refusal import Refusal
-from lamush.combat.table import Prompt
+from lamush.combat.table import Prompt, Table
 from lamush.render import telling
 from lamush.render.status import Ask, Overview, Row
 from lamush.render.viewer import Viewer
@@ -65,7 +67,7 @@ def of(work: Work, scene: Scene, looker: Character) -> Overview:
             )
             for sheet in map(scene.sheets.__getitem__, scene.ruleset.order(table))
         ),
-        asks=tuple(asks(work, scene, looker, owed)),
+        asks=tuple(Asker(work, scene).asks(looker, owed)),
     )
 
 
@@ -87,54 +89,92 @@ def hold(scene: Scene, eyes: Viewer) -> str:
     return telling.said(note, eyes)
 
 
-def asks(work: Work, scene: Scene, looker: Character, owed: Sequence[Prompt]) -> list[Ask]:
-    """The questions among `owed` that are for `looker`, each with answers to choose from."""
-    mine = [prompt for prompt in owed if scene.sheets[prompt.who].player == looker.id]
-    if not mine:
-        return []
-    eyes = viewer(work, scene, looker)
-    labels = {s.id: label for label, s in naming.labelled(scene.fighters(), looker).items()}
-    return [
-        Ask(
-            labels[prompt.who],
-            prompt.question,
-            scene.sheets[prompt.who].is_npc,
-            tuple(telling.said(note, eyes) for note in _notes(scene, prompt) if eyes.sees(note)),
-            _answers(scene, prompt, labels),
-        )
-        for prompt in mine
-    ]
+class Asker:
+    """Puts a fight's questions to those who owe them, each with answers to choose from."""
 
+    def __init__(self, work: Work, scene: Scene) -> None:
+        self._work, self._scene = work, scene
 
-def _notes(scene: Scene, prompt: Prompt) -> list[Note]:
-    if prompt.question != "declare":
-        return list(prompt.notes)
-    notes = [note for note in prompt.notes if not note.what.startswith(scene.ruleset.reminders)]
-    alone = len(scene.roster) > 1 and scene.table.able() == [prompt.who]
-    return [*notes, Note("last_standing")] if alone else notes
+    def gist(self, prompt: Prompt) -> Prompt:
+        """A prompt without the notes that only restate what its reader has just seen."""
+        if prompt.question != "declare" or not prompt.notes:
+            return prompt
+        restating = self._scene.ruleset.reminders
+        return prompt.but(notes=tuple(n for n in prompt.notes if not n.what.startswith(restating)))
 
+    def asks(self, looker: Character, owed: Sequence[Prompt]) -> list[Ask]:
+        """The questions among `owed` that are for `looker`."""
+        scene = self._scene
+        mine = [prompt for prompt in owed if scene.sheets[prompt.who].player == looker.id]
+        if not mine:
+            return []
+        eyes, labels = viewer(self._work, scene, looker), self._plain_labels or self._labels(looker)
+        return [
+            Ask(
+                labels[prompt.who],
+                prompt.question,
+                scene.sheets[prompt.who].is_npc,
+                tuple(telling.said(note, eyes) for note in self._notes(prompt) if eyes.sees(note)),
+                self._answers(prompt, labels),
+            )
+            for prompt in mine
+        ]
 
-def _answers(scene: Scene, prompt: Prompt, labels: dict[int, str]) -> tuple[str, ...]:
-    table, who = scene.table, prompt.who
-    standing = [other for other in table.able() if other != who]
-    last = orders.repeated(scene, who) if prompt.question == "declare" else None
-    faced = [*scene.ruleset.attackers(table, who), *(last.named() if last else ())]
-    # Those they are already fighting, or else the other side as far as anyone can tell.
-    is_npc = scene.sheets[who].role == "npc"
-    targets = (
-        [other for other in dict.fromkeys(faced) if other in standing]
-        or [other for other in standing if (scene.sheets[other].role == "npc") != is_npc]
-        or ([] if is_npc else standing)
-    )
-    options = scene.ruleset.options(table, who, targets[:_MOST_TARGETS])
-    phrases = tuple(scene.ruleset.phrase(move, labels.__getitem__) for move in options)
-    if last and standing and set(last.named()) <= set(standing) and _is_legal(scene, last, options):
-        return ("again", *phrases)
-    return phrases
+    @cached_property
+    def _table(self) -> Table[Any]:
+        return self._scene.table
 
+    @cached_property
+    def _able(self) -> list[int]:
+        return self._table.able()
 
-def _is_legal(scene: Scene, move: moves.Act, options: list[moves.Act]) -> bool:
-    try:
-        return move in options or bool(scene.ruleset.step(scene.table, move, KeyedDice("")))
-    except Refusal:
-        return False
+    @cached_property
+    def _attackers(self) -> dict[int, list[int]]:
+        attackers: dict[int, list[int]] = {}
+        for who, whom in self._scene.ruleset.threats(self._table):
+            attackers.setdefault(whom, []).append(who)
+        return attackers
+
+    @cached_property
+    def _plain_labels(self) -> dict[int, str]:
+        """The names that everyone shares, or nothing if someone may be in disguise."""
+        faces = filter(None, (sheet.face for sheet in self._scene.fighters()))
+        return {} if any(map(people.has_many_names, faces)) else self._labels(None)
+
+    def _labels(self, looker: Character | None) -> dict[int, str]:
+        labelled = naming.labelled(self._scene.fighters(), looker)
+        return {sheet.id: label for label, sheet in labelled.items()}
+
+    def _notes(self, prompt: Prompt) -> list[Note]:
+        alone = len(self._scene.roster) > 1 and self._able == [prompt.who]
+        ending = [Note("last_standing")] if alone and prompt.question == "declare" else []
+        return [*self.gist(prompt).notes, *ending]
+
+    def _answers(self, prompt: Prompt, labels: dict[int, str]) -> tuple[str, ...]:
+        scene, who = self._scene, prompt.who
+        last = orders.repeated(scene, who) if prompt.question == "declare" else None
+        named = last.named() if last else ()
+        options = scene.ruleset.options(self._table, who, self._targets(who, named))
+        phrases = tuple(scene.ruleset.phrase(move, labels.__getitem__) for move in options)
+        sensible = len(self._able) > 1 and all(whom in self._able for whom in named)
+        if last and sensible and (last in options or self._is_legal(last)):
+            return ("again", *phrases)
+        return phrases
+
+    def _targets(self, who: int, named: tuple[int, ...]) -> list[int]:
+        """Those they are already fighting, or else the other side as far as anyone can tell."""
+        faced = dict.fromkeys([*self._attackers.get(who, ()), *named])
+        if targets := [other for other in faced if other in self._able]:
+            return targets[:_MOST_TARGETS]
+        sheets = self._scene.sheets
+        is_npc = sheets[who].role == "npc"
+        standing = [other for other in self._able if other != who]
+        opposed = [other for other in standing if (sheets[other].role == "npc") != is_npc]
+        return (opposed or ([] if is_npc else standing))[:_MOST_TARGETS]
+
+    def _is_legal(self, move: moves.Act) -> bool:
+        try:
+            self._scene.ruleset.step(self._table, move, KeyedDice(""))
+        except Refusal:
+            return False
+        return True

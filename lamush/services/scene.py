@@ -36,6 +36,7 @@ class Scene:
         """The prompts that stood before this command. None until it has touched the fight."""
         self.attempts: list[object] = []
         """The answers that were tried for absent people and NPCs since the latest `Resolve`."""
+        self._owed: tuple[Table[Any], list[Prompt]] | None = None
         self._pages = pages
         self._page: Page | None = None
 
@@ -70,8 +71,16 @@ class Scene:
         return [self.sheets[who] for who in self.roster]
 
     def waiting(self) -> list[Prompt]:
-        over = self.row.over or self.data.position.over
-        return [] if over else self.ruleset.waiting(self.table)
+        if self.row.over or self.data.position.over:
+            return []
+        table, known = self.table, self._owed
+        if (
+            not known
+            or known[0].position is not table.position
+            or known[0].fighters != table.fighters
+        ):
+            known = self._owed = table, self.ruleset.waiting(table)
+        return known[1]
 
     def players(self) -> set[int]:
         """The characters who act for someone in it, and its storyteller."""

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from django.db import transaction
-
 from lamush import models, signals
 from lamush.combat.entry import Change, Entry, Member
 from lamush.combat.fighter import LEVELS
@@ -22,15 +20,14 @@ def transact(work: Work) -> Iterator[list[Entry]]:
     The list that it yields holds the new journal entries once the block has ended.
     """
     entries: list[Entry] = []
-    with transaction.atomic():
+    with store.atomic():
         yield entries
         scenes = [scene for scene in work.scenes.values() if scene.touched]
         for scene in scenes:
             flow.advance(work, scene)
         entries += [_write(work, page) for page in work.pages.written if _says_something(page)]
         for sheet in work.sheets.values():
-            if (columns := store.columns(sheet)) != work.as_loaded[sheet.id]:
-                store.save_sheet(sheet.id, columns)
+            store.save_sheet(sheet, work.as_loaded[sheet.id])
         for scene in scenes:
             store.save_fight(scene.row, scene.checkpoint_text)
             if scene.row.over:

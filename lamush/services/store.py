@@ -5,12 +5,14 @@ it. Everything that is done less often uses the ORM.
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from lamush import models
@@ -19,7 +21,7 @@ from lamush.combat.rules import Rules
 from lamush.services.formats import SceneData, SheetData, decode, encode
 from lamush.services.sheet import Sheet
 
-Columns = tuple[Any, ...]
+Columns = dict[str, Any]
 
 
 @dataclass(slots=True)
@@ -33,12 +35,27 @@ class FightRow:
     over: bool
     serial: int
     data: SceneData
+    as_loaded: Columns
+
+
+_cursor: ContextVar[Any] = ContextVar("cursor", default=None)
+
+
+@contextmanager
+def atomic() -> Iterator[None]:
+    """A transaction whose statements share a cursor, which costs more to open than to use."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        outer = _cursor.set(cursor)
+        try:
+            yield
+        finally:
+            _cursor.reset(outer)
 
 
 def _run(statement: str, *values: Any) -> Sequence[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)
-        return cursor.fetchall() if cursor.description else ()
+    cursor = _cursor.get() or connection.cursor()
+    cursor.execute(statement, values)
+    return cursor.fetchall() if statement.startswith("SELECT") else ()
 
 
 def sheets(by: Literal["id", "character_id", "controller_id", "fight_id"], key: int) -> list[Sheet]:
@@ -52,16 +69,25 @@ def sheets(by: Literal["id", "character_id", "controller_id", "fight_id"], key: 
 
 def columns(sheet: Sheet) -> Columns:
     """What can change of a sheet."""
-    return sheet.name, sheet.controller_id, sheet.account_id, sheet.fight_id, encode(sheet.data)
+    return {
+        "name": sheet.name,
+        "controller_id": sheet.controller_id,
+        "account_id": sheet.account_id,
+        "fight_id": sheet.fight_id,
+        "data": encode(sheet.data),
+    }
 
 
-def save_sheet(sheet_id: int, changed: Columns) -> None:
-    _run(
-        "UPDATE lamush_sheet SET name = %s, controller_id = %s, account_id = %s, fight_id = %s, "
-        "data = %s WHERE id = %s",
-        *changed,
-        sheet_id,
-    )
+def save_sheet(sheet: Sheet, as_loaded: Columns) -> None:
+    if (now := columns(sheet)) != as_loaded:
+        _update("lamush_sheet", sheet.id, now, as_loaded)
+
+
+def _update(table: str, row_id: int, now: Columns, before: Columns) -> None:
+    """Only what differs is set, since setting an indexed column rewrites its index."""
+    changed = {name: value for name, value in now.items() if before.get(name, ...) != value}
+    settings = ", ".join(f'"{name}" = %s' for name in changed)
+    _run(f"UPDATE {table} SET {settings} WHERE id = %s", *changed.values(), row_id)
 
 
 def fight(fight_id: int) -> FightRow | None:
@@ -70,19 +96,22 @@ def fight(fight_id: int) -> FightRow | None:
         "FROM lamush_fight f JOIN lamush_rulebook r ON r.id = rulebook_id WHERE f.id = %s",
         fight_id,
     ):
-        scene = decode(data, SceneData)
-        rules = _rules(digest)
-        return FightRow(fight_id, title, ruleset, rules, room, storyteller, over, serial, scene)
+        fixed = fight_id, title, ruleset, _rules(digest), room
+        as_loaded = {"storyteller_id": storyteller, "over": over}
+        return FightRow(*fixed, storyteller, over, serial, decode(data, SceneData), as_loaded)
     return None
 
 
 def save_fight(row: FightRow, checkpoint: str | None) -> None:
     """A `checkpoint` of None leaves the stored one as it is."""
-    _run(
-        'UPDATE lamush_fight SET storyteller_id = %s, "over" = %s, serial = %s, data = %s, '
-        "checkpoint = COALESCE(%s, checkpoint) WHERE id = %s",
-        *(row.storyteller_id, bool(row.over), row.serial, encode(row.data), checkpoint, row.id),
-    )
+    now = {
+        "storyteller_id": row.storyteller_id,
+        "over": row.over,
+        "serial": row.serial,
+        "data": encode(row.data),
+        "checkpoint": checkpoint,
+    }
+    _update("lamush_fight", row.id, now, row.as_loaded | {"checkpoint": None})
 
 
 def last_record() -> int:

@@ -71,7 +71,7 @@ TABLE = [
     ("+combat/status", ALL),
     ("+combat/join", "Y-YYY"),
     ("+combat/leave", FIGHTER),
-    ("+combat/drop dom", "-YY-Y"),
+    ("+combat/drop dom", "-YY-Y", "mara +combat/pass"),
     ("+combat/drop thug", "-----"),
     ("+combat/spar", "Y-YYY"),
     ("+combat/default evade", ALL),

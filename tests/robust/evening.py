@@ -94,7 +94,7 @@ class Evening:
             return
         prompt = random.choice(scene.waiting())
         player = self._player(scene.sheets[prompt.who].player)
-        (ask,) = overview.asks(work, scene, player.character, [prompt])
+        (ask,) = overview.Asker(work, scene).asks(player.character, [prompt])
         # The likeliest answers come first, and the last ones end the fight.
         offered = min(random.choices(ask.answers, k=2), key=ask.answers.index)
         opening = f"+npc/do {ask.name}=" if ask.npc else "+combat/"

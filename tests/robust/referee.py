@@ -81,7 +81,7 @@ def _check_someone_can_go_on(work, scene):
     for prompt in owed:
         sheet = scene.sheets[prompt.who]
         assert not sheet.fighter.body.helpless, f"A fight waits for {sheet.name}, who is helpless."
-        (ask,) = overview.asks(work, scene, people.thing(sheet.player), [prompt])
+        (ask,) = overview.Asker(work, scene).asks(people.thing(sheet.player), [prompt])
         assert ask.answers, f"A fight waits for {sheet.name}, who has no answer to give."
 
 

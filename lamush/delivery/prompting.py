@@ -1,0 +1,62 @@
+"""What a fight newly asks of each person, after a command has moved it."""
+
+from collections import defaultdict
+
+from lamush.combat.table import Prompt
+from lamush.combat.words import listed
+from lamush.conf.names import renamed
+from lamush.render import status
+from lamush.services import overview
+from lamush.services.people import Character
+from lamush.services.scene import Scene
+from lamush.services.work import Work
+
+
+class Prompter:
+    """Works out once what has changed, since a crowd may be listening."""
+
+    def __init__(self, work: Work, scene: Scene) -> None:
+        self._work, self._scene = work, scene
+        self._asker = overview.Asker(work, scene)
+        self.players = scene.players()
+        self._owed, self._before = scene.waiting(), scene.already_asked or []
+        asked = {each.who: self._asker.gist(each) for each in self._before}
+        self._new: dict[int, list[Prompt]] = defaultdict(list)
+        for each in self._owed:
+            sheet = scene.sheets[each.who]
+            # A storyteller is told once that an NPC needs an order, and not of each attack on it.
+            nagging = sheet.role == "npc" and each.question == "declare" and each.who in asked
+            if not nagging and asked.get(each.who) != self._asker.gist(each):
+                self._new[sheet.player].append(each)
+
+    def lines(self, character: Character) -> list[str]:
+        scene, lines = self._scene, []
+        if scene.data.paused or character.id not in self.players:
+            return []
+        if new := self._new.get(character.id):
+            when = f"{scene.ruleset.round_word.title()} {scene.round}"
+            lines = status.prompts(self._asker.asks(character, new), when)
+        if character.id == scene.storyteller:
+            lines += self._for_the_storyteller(character)
+        if not lines and character is self._work.actor and self._owed != self._before:
+            others = [
+                who for who in self._people(self._owed) if not self._is_theirs(who, character)
+            ]
+            lines += [f"Waiting for {listed(map(self._work.name, others))}."] if others else []
+        return lines
+
+    def _for_the_storyteller(self, character: Character) -> list[str]:
+        scene, owed, before = self._scene, self._owed, self._before
+        settled = not owed and (before or scene.was_held or scene.round != scene.began)
+        if scene.roster and (settled or (scene.held and not scene.was_held)):
+            return [overview.hold(scene, overview.viewer(self._work, scene, character))]
+        only_npcs_left = owed and self._people(before) and not self._people(owed)
+        if only_npcs_left and scene.ruleset.open_declarations:
+            return [renamed("Every player has declared. +judge/resolve plays the round.")]
+        return []
+
+    def _people(self, prompts: list[Prompt]) -> list[int]:
+        return [each.who for each in prompts if self._work.sheets[each.who].role != "npc"]
+
+    def _is_theirs(self, who: int, character: Character) -> bool:
+        return bool(self._work.sheets[who].player == character.id)
