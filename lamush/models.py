@@ -131,6 +131,9 @@ class Reply(models.Model):
         ordering = ["id"]
         verbose_name_plural = "replies"
 
+    def __str__(self) -> str:
+        return f"Reply by {self.author}"
+
 
 class Grant(models.Model):
     """An approved weapon or piece of armour. An object is one only if a grant points at it."""

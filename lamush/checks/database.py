@@ -34,9 +34,8 @@ def migrations() -> list[checks.CheckMessage]:
 def characters() -> list[checks.CheckMessage]:
     """Mapped traits that somebody lacks."""
     from evennia.objects.models import ObjectDB
-    from evennia.objects.objects import DefaultCharacter
 
-    from lamush.services import hoststats
+    from lamush.services import hoststats, people
 
     sources = stats.sources(options.rules())
     if not sources or _migrating():
@@ -44,7 +43,7 @@ def characters() -> list[checks.CheckMessage]:
     if ObjectDB._meta.db_table not in connection.introspection.table_names():
         return []
     faults: dict[tuple[str, str], list[str]] = {}
-    for character in DefaultCharacter.objects.all_family().order_by("id"):
+    for character in people.everyone():
         for fault in hoststats.read(character, sources).faults.items():
             faults.setdefault(fault, []).append(character.key)
     return [

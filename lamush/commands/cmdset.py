@@ -31,6 +31,10 @@ class VerbCommand(Command):
     locks = "cmd:all()"
     arg_regex = r"[\s/]|$"
 
+    def match(self, cmdname: str, include_prefixes: bool = True) -> tuple[str | None, str | None]:
+        # Evennia would let `+roll` answer to `roll` and `@roll`, which may well be the host's.
+        return super().match(cmdname) if include_prefixes else (None, None)
+
     @property
     def character(self) -> people.Character | None:
         playing = self.session.puppet if self.session else self.caller

@@ -16,7 +16,7 @@ from lamush.combat.fighter import LEVELS, TRACK
 from lamush.conf.names import renamed
 from lamush.render import sheets
 from lamush.render.status import Ask, Overview
-from lamush.services import authority, overview, proofs
+from lamush.services import authority, consent, contests, overview, proofs
 from lamush.services.people import Character
 from lamush.services.scene import Scene
 from lamush.services.sheet import Sheet
@@ -41,7 +41,7 @@ class Feed:
         for scene in work.scenes.values():
             if scene.touched:
                 self.changed |= scene.players()
-        self.changed.update(each for entry in written if entry.title for each in entry.witnesses)
+        self.changed.update(each for entry in written for each in entry.witnesses)
         if not work.actor:
             # Walking into or out of a room changes which fight is in view, and writes nothing.
             self.changed.update(sheet.player for sheet in work.sheets.values())
@@ -145,8 +145,20 @@ def _status(work: Work) -> Package:
             {**to_builtins(row), "hp": TRACK - LEVELS.index(row.health)} for row in fight.fighters
         ],
         "asks": [] if scene and scene.data.paused else list(map(_ask, fight.asks)),
-        "actions": _actions(work, scene, watching=not own) if scene else [],
+        "actions": [*_replies(work), *(_actions(work, scene, watching=not own) if scene else ())],
     }
+
+
+def _replies(work: Work) -> list[Package]:
+    """The answers to proposals and challenges, which need no fight."""
+    offers = []
+    for name in consent.awaiting(work):
+        offers += [(f"agree with {name}", "+combat/agree", name)]
+        offers += [(f"refuse {name}", "+combat/refuse", name)]
+    for name in contests.awaiting(work):
+        offers += [(f"accept {name}'s contest", "+contest/accept", f"{name}=")]
+        offers += [(f"concede {name}'s contest", "+contest/yield", name)]
+    return [{"label": label, "command": f"{renamed(verb)} {rest}"} for label, verb, rest in offers]
 
 
 def _ask(ask: Ask) -> Package:

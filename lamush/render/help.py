@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from lamush.combat.rules import Rules
+from lamush.conf import options
 from lamush.conf.names import renamed
 from lamush.help import contents, news
 from lamush.help.contents import Group
@@ -58,7 +59,7 @@ def by_area(commands: Iterable[Described]) -> dict[str, list[Described]]:
 
 
 def index(commands: Sequence[Described], rules: Rules, viewer: Viewer) -> list[str]:
-    kept = {each.key for each in commands}
+    kept = {each.key for each in commands} - (set() if options.players_set_stats() else {"+stat"})
     steps = [
         (renamed(step), gain)
         for step, gain in contents.FIRST_STEPS

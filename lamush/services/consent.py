@@ -89,7 +89,8 @@ def _announce(work: Work, proposer: Sheet, proposal: ProposalData, what: str) ->
     page.emit(Note(what, work.me.id, proposer.id))
 
 
-def _put_to_me(work: Work, typed: str) -> tuple[Sheet, ProposalData]:
+def awaiting(work: Work) -> dict[str, tuple[Sheet, ProposalData]]:
+    """The proposals that wait for the actor, by the name of whoever made each."""
     found = {}
     for row in models.Proposal.objects.all():
         proposal = decode(row.data, ProposalData)
@@ -98,6 +99,11 @@ def _put_to_me(work: Work, typed: str) -> tuple[Sheet, ProposalData]:
             proposer = work.sheet(row.proposer_id)
             if proposer and proposer.face:
                 found[work.name(proposer.id)] = (proposer, proposal)
+    return found
+
+
+def _put_to_me(work: Work, typed: str) -> tuple[Sheet, ProposalData]:
+    found = awaiting(work)
     if not found:
         raise Refusal("Nobody is waiting for your agreement. A proposal lapses with its round.")
     if len(found) == 1 and not typed:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Q
+
 from lamush import models
 from lamush.combat import health
 from lamush.combat.events import Note
@@ -133,10 +135,15 @@ def require_fit(sheet: Sheet, stake: Stake) -> None:
         health.require_conscious(sheet.fighter)
 
 
+def awaiting(work: Work) -> dict[str, models.Challenge]:
+    """The challenges to the actor and their NPCs, by the challenger's name."""
+    mine = Q(defender__character_id=work.actor.id) | Q(defender__controller_id=work.actor.id)
+    rows = models.Challenge.objects.filter(mine).order_by("-id")
+    return {work.name(row.challenger_id): row for row in rows}
+
+
 def _take_up(work: Work, whose: str) -> tuple[Sheet, Sheet, tuple[Stake, Stake]]:
-    mine = [work.me.id, *(sheet.id for sheet in work.controlled_by(work.actor.id))]
-    rows = models.Challenge.objects.filter(defender_id__in=mine).order_by("-id")
-    waiting = {work.name(row.challenger_id): row for row in rows}
+    waiting = awaiting(work)
     if not waiting:
         raise Refusal(
             "Nobody has challenged you. To challenge: +contest <name>=<traits> vs <traits>"

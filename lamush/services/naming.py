@@ -100,7 +100,7 @@ def anywhere(work: Work, typed: str) -> Sheet:
     *_, near = _circles(work, work.me)
     retainers = models.Sheet.objects.filter(role="retainer").values_list("name", "id")
     far = {name: -sheet_id for name, sheet_id in retainers}
-    far |= {key: object_id for object_id, key in people.everyone()}
+    far |= dict(people.everyone().values_list("db_key", "id"))
     exact = [label for label in (*near, *far) if fold(label) == fold(typed)]
     if exact[0] in near if exact else matches(typed, near):
         return _picked(work, typed, near, "name")

@@ -1,12 +1,15 @@
 """What the services ask of Evennia: who is where, who is on, their roles and their names."""
 
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import evennia
+from django.db.models import QuerySet
 from evennia.locks.lockhandler import check_lockstring
 from evennia.objects.models import ObjectDB
 from evennia.objects.objects import DefaultCharacter, DefaultObject
 from evennia.utils.ansi import strip_ansi
+from evennia.utils.utils import class_from_module
 
 from lamush.conf import options
 from lamush.render.typed import printable
@@ -30,9 +33,13 @@ def present(room: Thing | None) -> list[Character]:
     return [each for each in room.contents if is_character(each)] if room else []
 
 
-def everyone() -> list[tuple[int, str]]:
-    """The id and key of every character in the game."""
-    return list(DefaultCharacter.objects.all_family().values_list("id", "db_key"))
+def everyone() -> QuerySet:
+    """Every character in the game."""
+    # Evennia counts only the classes that have been imported as a family.
+    for path in ObjectDB.objects.order_by().values_list("db_typeclass_path", flat=True).distinct():
+        with suppress(Exception):
+            class_from_module(path)
+    return DefaultCharacter.objects.all_family().order_by("id")
 
 
 def connected() -> list[Character]:

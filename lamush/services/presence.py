@@ -23,6 +23,7 @@ def returned(work: Work) -> tuple[list[journal.Step], int]:
     steps = journal.of_fight(missed[0]).filter(serial__gte=missed[1], struck=False)
     earlier = max(0, steps.count() - _LONGEST_RECAP)
     seen = [step for step in journal.read(steps[earlier:]) if me.player in step.entry.witnesses]
+    seen = [step for step in seen if step.entry.events != (Note("disconnects", me.id),)]
     if scene and not scene.data.spar:
         scene.emit(Note("reconnects", me.id))
     return seen, earlier

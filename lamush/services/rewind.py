@@ -143,9 +143,10 @@ def _require_clear(work: Work, scene: Scene, kept: Checkpoint) -> None:
 
 def _changes(work: Work, entry: Entry) -> list[str]:
     records = [f" (#{event.number})" for event in entry.events if isinstance(event, Record)]
+    joins = [move for move in entry.moves if isinstance(move, moves.Join)]
     return [
         *(f"{work.name(who)}'s sheet changed{''.join(records[:1])}" for who in entry.changes),
-        *(f"{work.name(m.who)} joined" for m in entry.moves if isinstance(m, moves.Join)),
+        *(f"{work.name(who)} joined" for join in joins for who in (join.who, *join.also)),
         *(f"{work.name(m.who)} left" for m in entry.moves if isinstance(m, moves.Leave)),
     ]
 

@@ -66,13 +66,17 @@ def restore(work: Work, sheet: Sheet) -> None:
     if after == sheet.fighter:
         raise Refusal("{who} has no damage to heal.", who=sheet.id)
     authority.require_leave(work, sheet, deed)
+    if not body.wounds:
+        work.change(sheet, after, Note("is_now", sheet.id, text=LEVELS[after.body.level]))
+        return
     wound = Wound(body.wounds, "lethal", after.body.level)
     _remember(work, sheet, _mark(work, sheet, after, Hurt(work.playing.id, sheet.id, wound, True)))
 
 
 def _mark(work: Work, sheet: Sheet, after: Fighter, record: Hurt) -> TypedHurt:
     before = sheet.fighter
-    page = work.change(sheet, after, record, *health.consequences(before, after))
+    asleep = [aside("still_torpid", sheet.id)] if record.healed and after.body.torpor else []
+    page = work.change(sheet, after, record, *health.consequences(before, after), *asleep)
     return TypedHurt(record.who, page.last_record or 0, Change(before.body, after.body))
 
 

@@ -1,5 +1,6 @@
 """A character with a `sheet`. A host's own class plays just as well without it."""
 
+import unicodedata
 from typing import Any
 
 from evennia.objects.objects import DefaultCharacter
@@ -7,6 +8,7 @@ from evennia.objects.objects import DefaultCharacter
 from lamush import api
 from lamush.combat import health
 from lamush.combat.refusal import Refusal
+from lamush.combat.words import fold
 from lamush.conf.names import renamed
 from lamush.delivery import wire
 from lamush.delivery.post import perform
@@ -23,6 +25,12 @@ class SheetMixin:
 
 class Character(SheetMixin, DefaultCharacter):
     """The bundled game's character."""
+
+    @classmethod
+    def normalize_name(cls, name: str) -> str:
+        """Keep accents. Evennia replaces all that is not ASCII, so as to foil look-alikes."""
+        composed = unicodedata.normalize("NFC", name)
+        return composed if fold(composed).isascii() else str(super().normalize_name(name))
 
     def at_pre_move(self, destination: Any, move_type: str = "move", **kwargs: Any) -> bool:
         """The staked, the torpid and the dead walk nowhere. `home` and teleports still work."""

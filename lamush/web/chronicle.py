@@ -71,7 +71,8 @@ def of(fight: models.Fight, reader: Reader, *, secrets: bool = True) -> Chronicl
             (step, replace(viewer, sheets=frozenset(), storyteller=False, staff=False))
             for step, viewer in seen
         ]
-    fighters = {move.who for step in steps for move in step.entry.moves if isinstance(move, Join)}
+    joins = [move for step in steps for move in step.entry.moves if isinstance(move, Join)]
+    fighters = {who for join in joins for who in (join.who, *join.also)}
     word = RULESETS[fight.ruleset].round_word
     return Chronicle(fight, word, _rounds(seen), _tracks(seen, fighters))
 
@@ -82,7 +83,9 @@ def _rounds(seen: Seen) -> list[Round]:
         for event in step.entry.events:
             if not (happening := _happening(event, viewer, step.struck)):
                 continue
-            if not rounds or rounds[-1].number != step.entry.round:
+            # Talk between two rounds goes with the first, which may yet be undone.
+            begun = step.play and rounds and step.entry.round > rounds[-1].number
+            if not rounds or begun or step.entry.round < rounds[-1].number:
                 rounds.append(Round(step.entry.round, []))
             rounds[-1].happenings.append(happening)
     return rounds
@@ -107,7 +110,8 @@ def _tracks(seen: Seen, fighters: set[int]) -> list[Track]:
     for step, viewer in seen:
         entry = step.entry
         shown = {who for event in entry.events if viewer.sees(event) for who in event.people()}
-        names |= {who: viewer.name(who) for who in sorted(shown & fighters)}
+        for who in sorted(shown & fighters):
+            names.setdefault(who, viewer.name(who))
         known = [who for who in entry.cast if who in names]
         now |= {who: entry.cast[who].level for who in known}
         # An undo goes back to an earlier round, and what came after that no longer stands.

@@ -144,3 +144,8 @@ def test_a_revised_roll_takes_the_wound_penalty_and_says_so(game, mara):
     shown = flat(mara("+roll dex+brawl"))
     assert "4 dice" in shown
     assert "wounds 2" in shown
+
+
+@pytest.mark.parametrize("typed", ["hurt 2", "@hurt 2"])
+def test_a_command_does_not_answer_without_its_sign(mara, refused, typed):
+    assert "not available" in refused(mara, typed)

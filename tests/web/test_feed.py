@@ -167,3 +167,13 @@ def test_secrets_reach_nobody_else_not_even_staff(join):
         news(other)
     assert "Strength" in mara("+blood/pump strength=1")
     assert not any(map(news, others))
+
+
+def test_a_challenge_and_a_proposal_have_buttons_until_they_are_answered(mush, join):
+    mara, dom = mush.player("Mara", template="vampire"), join("Dom")
+    mara("+contest dom=8 vs 6")
+    mara("+blood/feed dom")
+    offered = buttons(news(dom)["fight_status"])
+    assert "wins." in dom(offered["concede Mara's contest"])
+    assert "drinks" in dom(offered["agree with Mara"])
+    assert not buttons(news(dom)["fight_status"])

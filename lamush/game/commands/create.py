@@ -4,11 +4,12 @@ import re
 
 from django.conf import settings
 from evennia.commands.default.unloggedin import CmdUnconnectedCreate
-from evennia.objects.models import ObjectDB
 from evennia.utils.ansi import strip_ansi
 from evennia.utils.utils import class_from_module
 
+from lamush.combat.words import fold
 from lamush.delivery.wire import send
+from lamush.services import people
 
 # A password with a quote in it is left out, because Evennia's `connect` could not read it.
 _ARGUMENTS = re.compile(r'(?:"(?P<quoted>[^"]+)"|(?P<name>[^\s"]+))\s+"?(?P<password>[^"]+)"?')
@@ -53,5 +54,4 @@ def _taken(name: str) -> bool:
     key = class_from_module(settings.BASE_CHARACTER_TYPECLASS).normalize_name(
         " ".join(name.split())
     )
-    characters = ObjectDB.objects.filter(db_typeclass_path=settings.BASE_CHARACTER_TYPECLASS)
-    return bool(characters.filter(db_key__iexact=key).exists())
+    return fold(key) in map(fold, people.everyone().values_list("db_key", flat=True))

@@ -115,7 +115,7 @@ function offer({ title, asks, actions, round, round_word }) {
   const focused = answers.contains(document.activeElement) && document.activeElement.dataset.command;
   fill(
     "answers",
-    actions.length > 0 && buttons(title, [], actions),
+    actions.length > 0 && buttons(title || "Your answer", [], actions),
     asks.map(({ name, npc, question, notes, answers }) =>
       buttons(`${when}: ${npc ? `${name}'s` : "your"} ${QUESTIONS[question]}`, notes, answers),
     ),
