@@ -20,8 +20,10 @@ class Prompter:
         self._asker = overview.Asker(work, scene)
         self.players = scene.players()
         self._owed, self._before = scene.waiting(), scene.already_asked or []
-        asked = {each.who: self._asker.gist(each) for each in self._before}
         self._new: dict[int, list[Prompt]] = defaultdict(list)
+        if self._owed is self._before:
+            return
+        asked = {each.who: self._asker.gist(each) for each in self._before}
         for each in self._owed:
             sheet = scene.sheets[each.who]
             # A storyteller is told once that an NPC needs an order, and not of each attack on it.

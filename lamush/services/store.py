@@ -5,7 +5,7 @@ it. Everything that is done less often uses the ORM.
 """
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -21,6 +21,7 @@ from lamush.combat.rules import Rules
 from lamush.services.formats import SceneData, SheetData, decode, encode
 from lamush.services.sheet import Sheet
 
+Column = Literal["id", "character_id", "controller_id", "fight_id"]
 Columns = dict[str, Any]
 
 
@@ -58,13 +59,14 @@ def _run(statement: str, *values: Any) -> Sequence[Any]:
     return cursor.fetchall() if statement.startswith("SELECT") else ()
 
 
-def sheets(by: Literal["id", "character_id", "controller_id", "fight_id"], key: int) -> list[Sheet]:
+def sheets(by: Column, key: int, known: Mapping[int, Sheet]) -> list[Sheet]:
+    """The sheets with a key. Those that are `known` already are not read again."""
     found = _run(
         "SELECT id, role, name, character_id, controller_id, account_id, fight_id, data "
         f"FROM lamush_sheet WHERE {by} = %s",
         key,
     )
-    return [Sheet(*columns, decode(data, SheetData)) for *columns, data in found]  # type: ignore[call-arg]
+    return [known.get(row[0]) or Sheet(*row[:-1], data=decode(row[-1], SheetData)) for row in found]  # type: ignore[misc]
 
 
 def columns(sheet: Sheet) -> Columns:

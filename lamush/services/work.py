@@ -60,12 +60,12 @@ class Work:
 
     def sheet(self, sheet_id: int) -> Sheet | None:
         if sheet_id and sheet_id not in self.sheets:
-            self._adopt(store.sheets("id", sheet_id))
+            self._load("id", sheet_id)
         return self.sheets.get(sheet_id)
 
     def existing_sheet(self, character_id: int) -> Sheet | None:
         known = [sheet for sheet in self.sheets.values() if sheet.character_id == character_id]
-        return next(iter(known or self._adopt(store.sheets("character_id", character_id))), None)
+        return next(iter(known or self._load("character_id", character_id)), None)
 
     def sheet_of(self, character: Character) -> Sheet:
         """A character's sheet, which is made when it is first needed."""
@@ -81,19 +81,19 @@ class Work:
 
     def controlled_by(self, character_id: int) -> list[Sheet]:
         """Someone's retainers and scene NPCs, oldest first."""
-        found = self._adopt(store.sheets("controller_id", character_id))
+        found = self._load("controller_id", character_id)
         return sorted((sheet for sheet in found if sheet.is_npc), key=lambda sheet: sheet.id)
 
     def create(self, role: Role, name: str, fighter: Fighter, **references: int | None) -> Sheet:
         data = encode(SheetData(fighter))
         row = models.Sheet.objects.create(role=role, name=name, data=data, **references)
-        (sheet,) = self._adopt(store.sheets("id", row.pk))
+        (sheet,) = self._load("id", row.pk)
         sheet.data.fighter = sheet.fighter.but(id=sheet.id)
         return sheet
 
     def scene(self, fight_id: int | None) -> Scene | None:
         if fight_id and fight_id not in self.scenes and (row := store.fight(fight_id)):
-            sheets = self._adopt(store.sheets("fight_id", fight_id))
+            sheets = self._load("fight_id", fight_id)
             # A change in the host's stats may have loaded this scene meanwhile.
             self.scenes.setdefault(fight_id, Scene(row, sheets, self.pages))
         return self.scenes.get(fight_id or 0)
@@ -174,7 +174,8 @@ class Work:
     def _page_for(self, audience: Iterable[int]) -> Page:
         return self.pages.open({*audience, self.actor.id if self.actor else 0} - {0})
 
-    def _adopt(self, loaded: list[Sheet]) -> list[Sheet]:
+    def _load(self, by: store.Column, key: int) -> list[Sheet]:
+        loaded = store.sheets(by, key, self.sheets)
         new = [sheet for sheet in loaded if sheet.id not in self.sheets]
         for sheet in new:
             self.sheets[sheet.id] = sheet
@@ -182,7 +183,7 @@ class Work:
         if self.host_sources:
             for sheet in new:
                 self._consult_host(sheet)
-        return [self.sheets[sheet.id] for sheet in loaded]
+        return loaded
 
     def _consult_host(self, sheet: Sheet) -> None:
         if character := people.thing(sheet.character_id):
