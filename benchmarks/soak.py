@@ -25,7 +25,7 @@ from tests.live.server import Server
 
 RULESETS = ("la", "revised", "la", "revised")
 _DECLARED = re.compile(r"(?m)^(\w+) (?:will attack|declares:) ")
-_DECLARATIONS = ("Attack", "Declare")
+_DECLARATIONS = ("la_will_blow", "revised.Declared")
 
 
 class Table:
@@ -137,11 +137,12 @@ def _flat(text):
 
 
 def _lost_declarations(seen, steps):
+    """Events are counted, not moves: one typed early may be shown only after the next kill."""
     stored = Counter(
-        entry["cast"][str(move["who"])]["name"]
+        entry["cast"][str(event["who"])]["name"]
         for *_, entry in steps
-        for move in entry.get("moves", ())
-        if move["type"].endswith(_DECLARATIONS)
+        for event in entry["events"]
+        if event.get("what", event["type"]) in _DECLARATIONS
     )
     for witness, text in seen.items():
         for name, lost in (Counter(_DECLARED.findall(text)) - stored).items():

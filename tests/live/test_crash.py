@@ -13,11 +13,13 @@ def test_what_players_saw_survives_a_killed_server_and_the_fights_go_on(make_ser
     assert soak.crash_and_compare() == []
     assert soak.compared
 
+    # Staff, since a storyteller can't end a torpor.
+    admin = server.admin()
     for table in soak.tables:
-        teller, mara, dom = table.clients
+        _, mara, dom = table.clients
         rounds = sum(Books(server.game_dir).rounds.values())
         for fighter in (mara, dom):
-            teller.do(f"+hurt/heal {fighter.name}=all")
+            admin.do(f"+hurt/heal {fighter.name}=all")
         # In Revised, only the one whose turn it is can declare.
         for one, other in ((mara, dom), (dom, mara), (mara, dom)):
             one.do(f"+combat/attack {other.name}")
