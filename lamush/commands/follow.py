@@ -13,13 +13,13 @@ from lamush.render import entries, layout, status
 from lamush.services import (
     authority,
     consent,
-    declarations,
     journal,
     naming,
-    npcs,
     overview,
     rewind,
     roster,
+    spars,
+    standing,
 )
 
 _FIGHTS_LISTED = 20
@@ -64,7 +64,7 @@ def spar(call: Call) -> None:
     templates = [arguments.template(name, rules) for name in items(typed)] or ["brawler"]
     if len(templates) >= limits.FIGHTERS:
         raise Refusal(f"A fight holds {limits.FIGHTERS} fighters at most.")
-    npcs.spar(call.work, templates, arguments.ruleset(call, chosen))
+    spars.begin(call.work, templates, arguments.ruleset(call, chosen))
 
 
 @combat.form("default", "[<declaration>]")
@@ -73,7 +73,7 @@ def default(call: Call) -> None:
     take, act or wait to answer a Revised interrupt at once; off to clear them all."""
     sheet = call.work.playing
     if call.args:
-        declarations.set_standing_order(call.work, sheet, call.args)
+        standing.set_order(call.work, sheet, call.args)
     orders = [f"{_QUESTIONS[asked]}: {order}" for asked, order in sheet.data.orders.items()]
     call.reply(f"Standing orders. {'. '.join(orders)}." if orders else "No standing order is set.")
 

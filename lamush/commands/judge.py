@@ -9,7 +9,7 @@ from lamush.combat.words import echoed, fold, pick, short, split
 from lamush.commands import arguments, follow
 from lamush.commands.verb import Call, Verb
 from lamush.render import layout
-from lamush.services import authority, declarations, judging, naming, people, rewind
+from lamush.services import authority, declarations, judging, naming, people, rewind, storytellers
 from lamush.services.scene import Scene
 
 judge = Verb("+judge", "Run a scene as its storyteller. It needs no building rights.")
@@ -30,7 +30,7 @@ def start(call: Call) -> None:
     title, ruleset = split(call.args, "=")
     if fold(title) in ("la", "revised") and not ruleset:
         title, ruleset = "", title
-    judging.start(call.work, short(title, "A title"), arguments.ruleset(call, ruleset))
+    storytellers.start(call.work, short(title, "A title"), arguments.ruleset(call, ruleset))
 
 
 @judge.form("resolve", "[<round>]")
@@ -164,19 +164,19 @@ def hand_over(call: Call) -> None:
     """Give the scene and its NPCs to another storyteller."""
     scene = _scene(call)
     heir = naming.nearby(call.work, call.need(call.args, "A name"), real=True)
-    judging.hand_over(call.work, scene, heir)
+    storytellers.hand_over(call.work, scene, heir)
 
 
 @judge.form("takeover", "[<fight>]")
 def take_over(call: Call) -> None:
     """Offer to run the fight here, if it has no storyteller on. Staff can take any, by number."""
-    judging.take_over(call.work, _numbered(call) or authority.watched_scene(call.work))
+    storytellers.take_over(call.work, _numbered(call) or authority.watched_scene(call.work))
 
 
 @judge.form("end", "[<fight>]")
 def end(call: Call) -> None:
     """End the scene. Wounds stay and its NPCs go. Staff can end any, by number."""
-    judging.end(call.work, _numbered(call) or _scene(call))
+    storytellers.end(call.work, _numbered(call) or _scene(call))
 
 
 @judge.form("list", staff=True)
@@ -190,7 +190,7 @@ def list_fights(call: Call) -> None:
             str(len(scene.roster)),
             f"{latest.at:%Y-%m-%d %H:%M}" if latest else "",
         )
-        for scene, latest in judging.open_fights(call.work)
+        for scene, latest in storytellers.open_fights(call.work)
     ]
     headings = ("Fight", "Title", "Storyteller", "Fighters", "Last move")
     call.reply(*(layout.table(headings, rows, call.screen) if rows else ["No fight is open."]))
@@ -199,4 +199,4 @@ def list_fights(call: Call) -> None:
 def _numbered(call: Call) -> Scene | None:
     if not call.args:
         return None
-    return judging.numbered(call.work, arguments.identifier(call.args, "A fight's number"))
+    return storytellers.numbered(call.work, arguments.identifier(call.args, "A fight's number"))

@@ -10,7 +10,7 @@ from lamush.commands import arguments
 from lamush.commands.sheet import list_templates
 from lamush.commands.verb import Call, Verb
 from lamush.render import layout
-from lamush.services import authority, declarations, equipment, npcs, roster
+from lamush.services import authority, equipment, npcs, roster, standing
 from lamush.services.sheet import Sheet
 
 npc = Verb("+npc", "A scene's NPCs, and your retainers.")
@@ -82,7 +82,7 @@ def _obey(call: Call, sheet: Sheet, text: str, in_group: bool) -> None:
         case "leave":
             roster.leave(work, sheet)
         case "default":
-            declarations.set_standing_order(work, sheet, call.need(rest, "The standing order"))
+            standing.set_order(work, sheet, call.need(rest, "The standing order"))
             call.reply(f"{sheet.name}'s standing order: {rest}")
         case _:
             npcs.order(work, sheet, text, terse=in_group)

@@ -13,6 +13,10 @@ from lamush.services.work import Work
 NO_FIGHT = "You are not in a fight. Start one with +combat/attack <name>, or try +combat/spar."
 
 
+def no_fight(work: Work, sheet: Sheet) -> Refusal:
+    return Refusal(NO_FIGHT if sheet is work.me else "{who} is in no fight.", who=sheet.id)
+
+
 def own_scene(work: Work) -> Scene | None:
     """The fight that the actor is in, is running, or has a retainer in."""
     if scene := work.fight_of(work.playing) or work.told_by(work.actor.id):

@@ -1,6 +1,5 @@
 """A fighter's moves: reading one, opening or joining the fight that it needs, and making it."""
 
-from contextlib import suppress
 from typing import Any
 
 from lamush.combat import grammar, moves
@@ -97,51 +96,11 @@ def _scene_for(work: Work, sheet: Sheet, text: str) -> Scene:
     if refusals and not met and verb != "again":
         raise refusals[0]
     if not met or not (opens or refusals):
-        raise Refusal(
-            authority.NO_FIGHT if sheet is work.me else "{who} is in no fight.", who=sheet.id
-        )
+        raise authority.no_fight(work, sheet)
     if (scene := work.scene(met[0].fight_id)) and not scene.data.spar:
         return scene
     room = people.thing(work.actor.db_location_id)
     return lifecycle.begin(work, room.key if room else "Fight", work.rules.ruleset)
-
-
-def set_standing_order(work: Work, sheet: Sheet, text: str) -> None:
-    """An order for a skipped round, or for an interrupt. Its names are read when it is used."""
-    verb = fold(text).removeprefix("+combat").lstrip("/")
-    if verb in ("off", "none"):
-        sheet.data.orders = {}
-    elif question := orders.INTERRUPTS.get(verb.partition(" ")[0]):
-        sheet.data.orders[question] = verb
-    else:
-        if verb != "again":
-            _require_declaration(work, sheet, text)
-        sheet.data.orders["declare"] = "again" if verb == "again" else text
-    # The fight may be waiting for the very answer that this gives.
-    if scene := work.fight_of(sheet):
-        scene.touch()
-
-
-def _require_declaration(work: Work, sheet: Sheet, text: str) -> None:
-    scene = work.fight_of(sheet)
-    stranger = sheet.fighter.but(id=-1)
-
-    def anyone(typed: str) -> int:
-        return stranger.id
-
-    if scene:
-        move = read(work, scene, sheet, text)
-    else:
-        ruleset, rules = work.ruling(sheet)
-        table = Table(rules, ruleset.begin(), {sheet.id: sheet.fighter, stranger.id: stranger})
-        for other in RULESETS.values():
-            with suppress(Refusal):
-                trial = Table(rules, other.begin(), table.fighters)
-                other.parse(text, trial, sheet.id, anyone)
-                ruleset, table = other, trial
-        move = ruleset.parse(text, table, sheet.id, anyone)
-    if not isinstance(move, moves.Declaration | moves.Yield):
-        raise Refusal("A standing order is a whole declaration, such as evade or attack <name>.")
 
 
 def declare_for(work: Work, scene: Scene, sheet: Sheet, text: str) -> None:

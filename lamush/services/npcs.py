@@ -1,4 +1,4 @@
-"""Scene NPCs, retainers and sparring partners."""
+"""Scene NPCs and retainers."""
 
 import re
 from collections.abc import Sequence
@@ -8,13 +8,13 @@ from lamush import models
 from lamush.combat import limits, moves, traits
 from lamush.combat.events import Note
 from lamush.combat.refusal import Refusal
-from lamush.combat.words import echoed, fold, items, matches, pick, short
-from lamush.services import authority, declarations, lifecycle, naming, people
+from lamush.combat.words import echoed, fold, items, pick, short
+from lamush.services import authority, declarations, naming, people
 from lamush.services.scene import Scene
 from lamush.services.sheet import Sheet
 from lamush.services.work import Work
 
-_NAME = re.compile(r"[^\W\d_][\w .'\u2019-]*")
+NAME = re.compile(r"[^\W\d_][\w .'\u2019-]*")
 _RESERVED = ("me", "here", "all")
 
 
@@ -43,7 +43,7 @@ def add(work: Work, scene: Scene, names: Sequence[str], template: str) -> list[S
 
 
 def _require_name(name: str, taken: set[str]) -> None:
-    if not _NAME.fullmatch(short(name, "A name")) or fold(name) in _RESERVED:
+    if not NAME.fullmatch(short(name, "A name")) or fold(name) in _RESERVED:
         raise Refusal(
             f"{echoed(name)} won't do as a name. Start with a letter, and use letters, digits, "
             "spaces and . ' - only."
@@ -151,24 +151,3 @@ def add_retainer(work: Work, owner: Sheet, name: str, template: str) -> None:
     fighter = traits.from_template(0, template, work.rules).but(weapon=None, armor=None)
     retainer = work.create("retainer", name, fighter, controller_id=owner.player)
     work.privately(owner).emit(Note("retains", owner.id, retainer.id))
-
-
-def spar(work: Work, templates: Sequence[str], ruleset: str) -> None:
-    """A private fight between a copy of the actor's sheet and partners who answer by themselves."""
-    me = work.me
-    if work.fight_of(me):
-        raise Refusal("You are in a real fight. Spar when it is over.")
-    lifecycle.end_spar(work, me.data.double)
-    scene = lifecycle.begin(work, "Spar", ruleset, spar=me.id)
-    fresh = me.fighter.with_body(
-        bashing=0, lethal=0, aggravated=0, staked=False, torpor=False, dying=False, dead=False
-    )
-    double = work.create("double", me.name, fresh, controller_id=me.player, fight_id=scene.id)
-    me.data.double = double.id
-    scene.admit(double, Note("spars", double.id))
-    for template in templates:
-        name = template.title() if _NAME.fullmatch(template) else "Partner"
-        namesakes = matches(name, [sheet.name for sheet in scene.sheets.values()])
-        name += str(len(scene.sheets)) if namesakes else ""
-        (partner,) = add(work, scene, [name], template)
-        scene.data.tactics[partner.id] = []

@@ -84,9 +84,7 @@ def draw_in(work: Work, scene: Scene, sheet: Sheet, by: Sheet) -> None:
 def leave(work: Work, sheet: Sheet) -> None:
     scene = work.fight_of(sheet)
     if not scene:
-        raise Refusal(
-            authority.NO_FIGHT if sheet is work.me else "{who} is in no fight.", who=sheet.id
-        )
+        raise authority.no_fight(work, sheet)
     if sheet.role == "double":
         lifecycle.end(work, scene)
     elif scene.ruleset.attackers(scene.table, sheet.id) or sheet.fighter.body.restrained:

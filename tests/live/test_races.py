@@ -2,7 +2,7 @@
 
 import re
 
-ROUNDS = 10
+ROUNDS = 6  # too few for a level a round to fell anyone
 
 
 def together(*typed):
@@ -18,10 +18,9 @@ def rounds_shown(client):
 
 
 def duellists(server, *names):
-    """One of them will only pass, and the other is too weak to do harm, whatever the dice."""
+    """The target never strikes back, and the attacker can do only one level a blow."""
     attacker, target = map(server.player, names)
     attacker.do("+stat strength=0")
-    target.do("+stat kind=vampire, stamina=10, fortitude=10")
     return attacker, target
 
 
@@ -34,9 +33,10 @@ def second_connection(server, client):
 def test_two_last_answers_together_play_one_round(server):
     ada, bo = duellists(server, "Adair", "Bolan")
     ada.do("+combat/attack bolan")
-    bo.do("+combat/pass")
+    # An Evade of 0 can't win and escape, and unlike a pass it stands when the attack comes second.
+    bo.do("+combat/evade cbt 0")
     for _ in range(ROUNDS - 1):
-        together((ada, "+combat/attack bolan"), (bo, "+combat/pass"))
+        together((ada, "+combat/attack bolan"), (bo, "+combat/evade cbt 0"))
     assert rounds_shown(ada) == rounds_shown(bo) == list(range(1, ROUNDS + 1))
 
 
