@@ -81,13 +81,18 @@ def require_awake(fighter: Fighter) -> None:
 def require_conscious(fighter: Fighter) -> None:
     require_awake(fighter)
     if fighter.body.down:
-        raise Refusal("You are Incapacitated, and can't act until you are healed. See +help hurt.")
+        raise Refusal(
+            "You are Incapacitated, and can't act until you are healed. See +help hurt.",
+            private=True,
+        )
 
 
 def require_able(fighter: Fighter) -> None:
     require_conscious(fighter)
     if fighter.body.restrained:
-        raise Refusal("You are restrained, and can't act until the storyteller frees you.")
+        raise Refusal(
+            "You are restrained, and can't act until the storyteller frees you.", private=True
+        )
 
 
 def staked(fighter: Fighter) -> Fighter:

@@ -23,7 +23,7 @@ def advance(work: Work, scene: Scene) -> None:
         if scene.waiting() or scene.held or not _may_resolve(scene):
             break
         scene.keep_checkpoint()
-        _commit_the_fallen(scene)
+        _note_attacks(scene)
         scene.make(moves.Resolve())
         scene.attempts.clear()
         scene.already_asked = []
@@ -34,11 +34,14 @@ def advance(work: Work, scene: Scene) -> None:
         lifecycle.end(work, scene)
 
 
-def _commit_the_fallen(scene: Scene) -> None:
-    """A `+hurt` that took someone out of a round can't be taken back once it is played."""
-    for sheet in scene.fighters():
-        if sheet.fighter.body.down and scene.ruleset.attackers(scene.table, sheet.id):
-            sheet.data.typed_hurt = None
+def _note_attacks(scene: Scene) -> None:
+    for who, whom in scene.ruleset.threats(scene.table):
+        target = scene.sheets[whom]
+        if target.role == "npc":
+            scene.data.grudges[whom] = who
+        # A `+hurt` that left them helpless can't be taken back once the attack is played.
+        if target.fighter.body.down:
+            target.data.typed_hurt = None
 
 
 def _may_resolve(scene: Scene) -> bool:

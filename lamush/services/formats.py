@@ -53,6 +53,7 @@ class SceneData(Struct, omit_defaults=True):
     astray: set[int] = set()  # who has walked out of the room
     last: dict[int, AnyMove] = {}  # each fighter's latest declaration
     tactics: dict[int, list[int]] = {}  # NPCs who choose for themselves, and their enemies
+    grudges: dict[int, int] = {}  # who last attacked each NPC
     disputes: dict[int, int] = {}  # who disputes which record
 
 

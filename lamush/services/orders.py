@@ -7,7 +7,7 @@ from lamush.combat.events import Event, Note
 from lamush.combat.refusal import Refusal
 from lamush.combat.table import Prompt, Question
 from lamush.services import naming, people
-from lamush.services.scene import Scene, is_no_advice
+from lamush.services.scene import Scene
 from lamush.services.sheet import Sheet
 from lamush.services.work import Work
 
@@ -25,7 +25,7 @@ def answer(scene: Scene, move: moves.Act, *first: Event, terse: bool = False) ->
 
     `terse` leaves out the advice for whoever typed it, when nobody did.
     """
-    scene.make(move, *first, shown=is_no_advice if terse else None)
+    scene.make(move, *first, shown=_is_no_advice if terse else None)
     data = scene.data
     if isinstance(move, moves.Declaration):
         data.last[move.who] = move
@@ -34,6 +34,11 @@ def answer(scene: Scene, move: moves.Act, *first: Event, terse: bool = False) ->
         for bystander, attackers in data.drawn.items():
             attackers.discard(move.who)
             attackers.update([move.who] if bystander in move.named() else [])
+
+
+def _is_no_advice(event: Event) -> bool:
+    """False for the notes that only counsel whoever has to decide."""
+    return not isinstance(event, Note) or not event.only or event.judge
 
 
 def repeated(scene: Scene, who: int) -> moves.Declaration | None:
@@ -76,15 +81,16 @@ def _by_standing_order(work: Work, scene: Scene, sheet: Sheet, prompt: Prompt) -
 
 
 def _by_orders(scene: Scene, sheet: Sheet, prompt: Prompt) -> bool:
-    # Where declarations are final, the storyteller keeps the chance to give a new order.
-    if not _is_puppet(scene, sheet) or not (scene.ruleset.open_declarations or _released(scene)):
+    if not _is_puppet(scene, sheet):
         return False
-    if sheet.id in scene.data.tactics:
+    # Where declarations are final, the storyteller keeps the chance to give a new order.
+    may_repeat = scene.ruleset.open_declarations or _released(scene)
+    if sheet.id in scene.data.tactics and (may_repeat or _has_players(scene)):
         chosen = scene.ruleset.choose(scene.table, sheet.id, _enemies(scene, sheet))
         return _attempt(scene, prompt, chosen)
-    return prompt.question == "declare" and _attempt(
-        scene, prompt, _still_sensible(scene, sheet.id)
-    )
+    if not may_repeat or prompt.question != "declare":
+        return False
+    return _attempt(scene, prompt, _still_sensible(scene, sheet.id))
 
 
 def _by_instinct(scene: Scene, sheet: Sheet, prompt: Prompt, people_owe: bool) -> bool:
@@ -95,6 +101,10 @@ def _by_instinct(scene: Scene, sheet: Sheet, prompt: Prompt, people_owe: bool) -
         return False
     kept = {who: last[who]} if who in last else {}
     attackers = ruleset.attackers(scene.table, who)
+    # Where the slower declare first, this round's attack may be still to come.
+    grudge = scene.data.grudges.get(who)
+    if not attackers and not ruleset.open_declarations and grudge in scene.table.able():
+        attackers = [scene.data.grudges[who]]
     answered = bool(attackers) and _attempt(
         scene, prompt, ruleset.choose(scene.table, who, attackers)
     )
@@ -115,7 +125,11 @@ def _released(scene: Scene) -> bool:
     data = scene.data
     if data.spar or data.released == scene.round:
         return True
-    return data.auto and any(s.lasting and not s.fighter.body.helpless for s in scene.fighters())
+    return data.auto and _has_players(scene)
+
+
+def _has_players(scene: Scene) -> bool:
+    return any(each.lasting and not each.fighter.body.helpless for each in scene.fighters())
 
 
 def _attempt(scene: Scene, prompt: Prompt, move: moves.Act | None, *first: Event) -> bool:

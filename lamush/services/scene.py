@@ -15,9 +15,8 @@ from lamush.services.sheet import Sheet
 from lamush.services.store import FightRow
 
 
-def is_no_advice(event: Event) -> bool:
-    """False for the notes that only counsel whoever has to decide."""
-    return not isinstance(event, Note) or not event.only or event.judge
+def _is_no_note(event: Event) -> bool:
+    return not isinstance(event, Note)
 
 
 class Scene:
@@ -149,9 +148,7 @@ class Scene:
     def dismiss(self, who: int, *first: Event) -> None:
         # If that ends the fight, there is no use in asking anyone to think again.
         last_but_one = not self.storyteller and len(self.roster) <= 2
-        self.make(
-            moves.Leave(who), *first, play=False, shown=is_no_advice if last_but_one else None
-        )
+        self.make(moves.Leave(who), *first, play=False, shown=_is_no_note if last_but_one else None)
         self.data.joined.discard(who)
         self.data.astray.discard(who)
         self.data.last.pop(who, None)

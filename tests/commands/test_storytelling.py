@@ -1,3 +1,5 @@
+import pytest
+
 from lamush import models
 from tests.mush import flat, records
 
@@ -196,3 +198,25 @@ def test_a_revised_npc_takes_a_new_order_until_a_player_has_declared(game, mara,
     first = mara if "Waiting for Mara" in teller("+combat/status") else dom
     first("+combat/declare full dodge")
     assert "next turn" in teller("+npc/do thug1=attack mara")
+
+
+@pytest.fixture
+def docks(game, mara):
+    """A Revised scene in which Mara is always faster than its one NPC."""
+    teller = game.player("Vesper")
+    mara("+stat wits=10, dex=10, str=0, brawl=0")
+    teller("+judge/start =revised")
+    mara("+combat/join")
+    mara("+combat/default take")
+    teller("+npc/add Thug=mortal")
+    teller("+stat thug/stamina=10")
+    return teller
+
+
+def test_a_slow_npc_with_no_order_answers_last_turns_attacker(docks, mara):
+    assert "Thug declares: full dodge" in docks("+judge/auto")
+    assert "Thug declares: punch Mara" in mara("+combat/attack thug")
+
+
+def test_a_revised_npc_on_auto_declares_without_being_called(docks):
+    assert "Thug declares: punch Mara" in docks("+npc/auto")

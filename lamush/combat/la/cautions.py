@@ -58,6 +58,8 @@ def _facing(table: LaTable, who: int, attackers: list[int]) -> Iterator[Note]:
 
 def _outreaches(table: LaTable, order: Order, who: int) -> bool:
     theirs = sheet.reach(table[order.who], table.rules, legal.form(order))
+    if sheet.shoots(table[who], table.rules):
+        return False
     inside = (who, order.who) in table.position.guards
     return theirs > sheet.reach(table[who], table.rules) and not inside
 
