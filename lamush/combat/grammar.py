@@ -39,6 +39,11 @@ def parse(verb: str, rest: str, who: int, find: Find) -> moves.Act:
     return {"yield": moves.Yield, "withdraw": moves.Withdraw, "accept": moves.Accept}[verb](who)
 
 
+def bare(text: str) -> str:
+    """A move's words, without any `+combat/` that was typed before them."""
+    return text.removeprefix("+combat").lstrip("/")
+
+
 def require_nothing(verb: str, rest: str) -> None:
     if rest:
         raise Refusal(f"Type +combat/{verb} by itself, without {echoed(rest)}.")

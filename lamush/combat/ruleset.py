@@ -44,7 +44,7 @@ class Ruleset(ABC, Generic[P]):
 
     def parse(self, text: str, table: Table[P], who: int, find: Find) -> moves.Act:
         """The move that `text`, such as `attack bob=claws`, stands for."""
-        typed = text.strip().removeprefix("+combat").lstrip("/")
+        typed = grammar.bare(text.strip())
         # Options may follow the verb directly, as in `evade, willpower`.
         word = re.split(r"[\s,=]", typed, maxsplit=1)[0]
         rest = typed.removeprefix(word)

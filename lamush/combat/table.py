@@ -88,6 +88,10 @@ class Table(Generic[P]):
     def able(self) -> list[int]:
         return [who for who in self.position.roster if not self[who].body.helpless]
 
+    def willing(self) -> set[int]:
+        """Who can act and has not yielded."""
+        return set(self.able()) - self.position.yielded
+
     def require_opponent(self, who: int, whom: int) -> None:
         if whom == who:
             raise Refusal("You can't be your own opponent. Name someone else.")

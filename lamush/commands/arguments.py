@@ -5,6 +5,7 @@ import re
 from lamush.combat import limits
 from lamush.combat.refusal import Refusal
 from lamush.combat.rules import Rules
+from lamush.combat.rulesets import RULESETS
 from lamush.combat.words import fold, number, pick, pick_word, split
 from lamush.commands.verb import Call
 from lamush.services import naming
@@ -19,6 +20,10 @@ def identifier(typed: str, what: str) -> int:
     if not digits:
         raise Refusal(f"{what} is missing.")
     return number(digits, what, 1, _HIGHEST_ID)
+
+
+def record(call: Call, typed: str) -> int:
+    return identifier(call.need(typed, "A record number"), "A record number")
 
 
 def someone(call: Call, typed: str, default: Sheet | None = None) -> Sheet:
@@ -60,7 +65,7 @@ def template(typed: str, rules: Rules) -> str:
 
 
 def ruleset(call: Call, typed: str) -> str:
-    return pick_word(typed, ("la", "revised"), "ruleset") if typed else call.work.rules.ruleset
+    return pick_word(typed, RULESETS, "ruleset") if typed else call.work.rules.ruleset
 
 
 def switched(typed: str, now: bool) -> bool:

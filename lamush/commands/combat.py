@@ -60,7 +60,7 @@ def why(call: Call) -> None:
 
 
 def _look_up(call: Call, *, explained: bool) -> None:
-    wanted = arguments.identifier(call.need(call.args, "A record number"), "A record number")
+    wanted = arguments.record(call, call.args)
     step, record = journal.record(call.work, wanted)
     viewer = entries.viewer_of(step.entry, replace(call.reader, staff=call.work.staff))
     where = f", {step.entry.title}" if step.entry.title else ""

@@ -86,7 +86,7 @@ def dispute(call: Call) -> None:
     if fold(number) in ("off", "withdraw", "cancel"):
         rewind.withdraw_dispute(call.work)
         return
-    record = arguments.identifier(call.need(number, "A record number"), "A record number")
+    record = arguments.record(call, number)
     rewind.dispute(call.work, record, call.need(question, "The question"))
 
 

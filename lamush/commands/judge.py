@@ -104,7 +104,7 @@ def rule(call: Call) -> None:
     the same dice. To settle a dispute with no change: 14=stands"""
     work, scene = call.work, _scene(call, by_agreement=True)
     number, ruling = split(call.args, "=")
-    wanted = arguments.identifier(call.need(number, "A record number"), "A record number")
+    wanted = arguments.record(call, number)
     typed, reason = split(call.need(ruling, "The ruling"), "/")
     if fold(typed) in ("stands", "stand"):
         rewind.uphold(work, scene, wanted, reason)

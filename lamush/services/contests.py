@@ -30,10 +30,9 @@ def contest(work: Work, mine: Stake, theirs: Stake, audience: Sequence[Sheet] | 
 
 
 def roll(work: Work, text: str, audience: Sequence[Sheet] | None) -> None:
-    scene = work.fight_of(work.me)
-    table = scene.table.copy() if scene else work.table(work.me)
+    table = work.table_around(work.me)
     revised.roll(table, work.me.id, text, work.pages.dice)
-    if scene:
+    if scene := work.fight_of(work.me):
         # Revised counts a point of Willpower against the turn, whatever it was spent on.
         scene.touch()
         scene.data.position = table.position

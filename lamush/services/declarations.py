@@ -19,7 +19,7 @@ _TITLES = {"la": "LA", "revised": "Revised"}
 
 def declare(work: Work, sheet: Sheet, text: str, *first: Event, terse: bool = False) -> None:
     """Make the move that `text`, such as `attack bob=claws`, stands for."""
-    scene = work.fight_of(sheet) or _scene_for(work, sheet, text)
+    scene = work.scene(sheet.fight_id) or _scene_for(work, sheet, text)
     move = read(work, scene, sheet, text)
     targets = [work.sheets[who] for who in move.named()]
     if scene.data.spar and any(target.lasting or target.fight_id != scene.id for target in targets):
@@ -35,7 +35,7 @@ def declare(work: Work, sheet: Sheet, text: str, *first: Event, terse: bool = Fa
 
 
 def read(work: Work, scene: Scene, sheet: Sheet, text: str) -> moves.Act:
-    verb, rest = split(fold(text).removeprefix("+combat").lstrip("/"), " ")
+    verb, rest = split(grammar.bare(fold(text)), " ")
     if len(verb) > 1 and "again".startswith(verb):
         grammar.require_nothing("again", rest)
         if not (move := orders.repeated(scene, sheet.id)):
@@ -78,8 +78,6 @@ def _require_own_verb(ruleset: Ruleset[Any], verb: str) -> None:
 
 def _scene_for(work: Work, sheet: Sheet, text: str) -> Scene:
     """The fight of the first person named, or else a new one."""
-    if scene := work.scene(sheet.fight_id):
-        return scene
     met: list[Sheet] = []
     refusals: list[Refusal] = []
     opens = False

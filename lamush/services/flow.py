@@ -49,7 +49,7 @@ def _may_resolve(scene: Scene) -> bool:
         return False
     if scene.round > scene.began:
         # If all who can act have yielded, one more ends the fight, and nothing is rolled.
-        giving_up = set(scene.table.able()) <= scene.data.position.yielded
+        giving_up = not scene.table.willing()
         return giving_up and scene.round == scene.began + 1 and not scene.storyteller
     if not scene.storyteller or scene.resolve_asked:
         return True
@@ -63,7 +63,7 @@ def _finished(scene: Scene) -> bool:
     if scene.data.position.over:
         return True
     if scene.data.spar:
-        willing = set(scene.table.able()) - scene.data.position.yielded
+        willing = scene.table.willing()
         return len(scene.roster) < 2 or all(scene.sheets[who].role != "double" for who in willing)
     return not scene.storyteller and len(scene.roster) < 2
 

@@ -49,8 +49,7 @@ def resolve(work: Work, scene: Scene, wanted: int = 0) -> None:
 
 
 def _anyone_to_wait_for(scene: Scene) -> bool:
-    willing = set(scene.table.able()) - scene.data.position.yielded
-    return any(scene.sheets[who].lasting for who in willing)
+    return any(scene.sheets[who].lasting for who in scene.table.willing())
 
 
 def require_running(scene: Scene) -> None:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from lamush.combat import moves
+from lamush.combat import grammar, moves
 from lamush.combat.refusal import Refusal
 from lamush.combat.rulesets import RULESETS
 from lamush.combat.table import Table
@@ -14,7 +14,7 @@ from lamush.services.work import Work
 
 def set_order(work: Work, sheet: Sheet, text: str) -> None:
     """An order for a skipped round, or for an interrupt. Its names are read when it is used."""
-    verb = fold(text).removeprefix("+combat").lstrip("/")
+    verb = grammar.bare(fold(text))
     if verb in ("off", "none"):
         sheet.data.orders = {}
     elif question := orders.INTERRUPTS.get(verb.partition(" ")[0]):

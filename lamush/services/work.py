@@ -122,6 +122,11 @@ class Work:
         ruleset, rules = self.ruling(sheets[0])
         return Table(rules, ruleset.begin(), {sheet.id: sheet.fighter for sheet in sheets})
 
+    def table_around(self, sheet: Sheet) -> Table[Any]:
+        """A copy of the table that a sheet is fighting at, or else one apart."""
+        scene = self.fight_of(sheet)
+        return scene.table.copy() if scene else self.table(sheet)
+
     def privately(self, *sheets: Sheet) -> Page:
         """An entry for the actor and the players of these sheets."""
         return self._page_for([sheet.player for sheet in sheets])

@@ -109,8 +109,7 @@ def undo(work: Work) -> None:
 
 def burn(work: Work, sheet: Sheet, blaze: health.Blaze) -> None:
     authority.require_charge(work, sheet, Note("deed_burn", work.me.id, sheet.id, blaze.source))
-    scene = work.fight_of(sheet)
-    table = scene.table.copy() if scene else work.table(sheet)
+    table = work.table_around(sheet)
     try:
         work.ruling(sheet)[0].burn(table, sheet.id, blaze, work.pages.dice)
     except Refusal as refusal:

@@ -65,7 +65,7 @@ def choose(table: LaTable, who: int, enemies: Sequence[int]) -> moves.Act:
     position = table.position
     if who in position.yielded and _reopened(table, who):
         return moves.Accept(who)
-    standing = set(table.able()) - position.yielded - {who}
+    standing = table.willing() - {who}
     foes = [enemy for enemy in enemies if enemy in standing]
     if who in position.grapples:
         return _wrestle(table, who, foes)

@@ -84,7 +84,7 @@ class Revised(Ruleset[RevisedPosition]):
 
     def parse(self, text: str, table: Fight, who: int, find: Find) -> moves.Act:
         """As in any ruleset, and the word `declare` may be left out."""
-        text = " ".join(text.split()).removeprefix("+combat").lstrip("/")
+        text = shared.bare(" ".join(text.split()))
         word = re.split("[ ,]", text)[0]
         verbs = (*self.verbs, *shared.VERBS)
         found = matches(word, (*verbs, *grammar.WORDS))

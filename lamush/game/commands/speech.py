@@ -8,10 +8,9 @@ from typing import Any
 
 from evennia.commands.command import Command
 
+from lamush.combat import limits
 from lamush.delivery.wire import send
 from lamush.render.typed import paragraphs
-
-LIMIT = 4000
 
 
 class Speech(Command):
@@ -31,8 +30,8 @@ class Speech(Command):
     def func(self) -> None:
         typed = self.args.strip()
         text = paragraphs(typed)
-        if len(typed) > LIMIT:
-            refusal = f"That is {len(typed):,} characters, and the limit is {LIMIT:,}."
+        if len(typed) > limits.TEXT:
+            refusal = f"That is {len(typed):,} characters, and the limit is {limits.TEXT:,}."
             send(self.session or self.caller, f"{refusal} Send it in parts.")
         elif not text.strip():
             send(self.session or self.caller, f"Some text must follow. Type: {self.usage}")
