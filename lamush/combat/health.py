@@ -95,6 +95,11 @@ def require_able(fighter: Fighter) -> None:
         )
 
 
+def require_vulnerable(fighter: Fighter, blaze: Blaze) -> None:
+    if blaze.source == "sunlight" and fighter.kind != "vampire":
+        raise Refusal("Sunlight harms only vampires. For flames, use +hurt/fire.", private=True)
+
+
 def staked(fighter: Fighter) -> Fighter:
     """Wood through the heart paralyses a vampire, and is a mortal wound to anyone else."""
     fighter = fighter.with_body(staked=True, frenzy=None)

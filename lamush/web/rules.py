@@ -28,9 +28,7 @@ def address(name: str) -> str:
 @require_safe
 def page(request: HttpRequest, slug: str = "") -> HttpResponse:
     rules = options.rules()
-    name = (
-        _NAMES.get(slug) if slug else f"{'combat' if rules.ruleset == 'la' else 'revised'}/basics"
-    )
+    name = _NAMES.get(slug) if slug else f"{news.section_of(rules)}/basics"
     if not name:
         return shell.missing(request, "topic")
     topics = news.topics(rules)

@@ -8,7 +8,6 @@ from lamush.combat.la import sheet
 from lamush.combat.la.contest import decide
 from lamush.combat.la.events import Burn, Contest, Damage, Side
 from lamush.combat.la.position import LaTable
-from lamush.combat.refusal import Refusal
 
 
 def overflow(fighter: Fighter, levels: int, harm: Harm) -> Fighter:
@@ -32,8 +31,7 @@ def land(table: LaTable, damage: Damage) -> tuple[Damage, list[Note]]:
 
 
 def burn(table: LaTable, who: int, blaze: health.Blaze, dice: Dice) -> None:
-    if blaze.source == "sunlight" and table[who].kind != "vampire":
-        raise Refusal("Sunlight harms only vampires. For flames, use +hurt/fire.", private=True)
+    health.require_vulnerable(table[who], blaze)
     pinned = blaze.trapped or who in table.position.grapples
     heat = Part(f"{blaze.intensity} {blaze.source}", health.INTENSITIES[blaze.intensity], True)
     soak = sheet.soak(table[who], table.rules, pinned=pinned, fire=True)

@@ -4,7 +4,6 @@ from lamush.combat import health
 from lamush.combat.dice import Dice
 from lamush.combat.events import Event, Harm, Part, Wound, aside
 from lamush.combat.fighter import Fighter
-from lamush.combat.refusal import Refusal
 from lamush.combat.revised import modifiers, pools, rolls
 from lamush.combat.revised.events import Burned, Damage, Landed
 from lamush.combat.revised.moves import Deed
@@ -88,8 +87,7 @@ def land(table: Fight, only: int = 0) -> None:
 
 def burn(table: Fight, who: int, blaze: health.Blaze, dice: Dice) -> None:
     """The exposure sets the levels, and the intensity how hard they are to soak, without armour."""
-    if blaze.source == "sunlight" and table[who].kind != "vampire":
-        raise Refusal("Sunlight harms only vampires. For flames, use +hurt/fire.", private=True)
+    health.require_vulnerable(table[who], blaze)
     levels, _ = health.EXPOSURES[blaze.exposure]
     heat = Part(blaze.source, health.INTENSITIES[blaze.intensity] - STANDARD, public=True)
     guard = Pool(pools.natural_soak(table[who], "aggravated"), present(heat))
