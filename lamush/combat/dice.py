@@ -1,6 +1,7 @@
 """Where chance comes from."""
 
 import hashlib
+import struct
 from typing import Protocol
 
 
@@ -21,4 +22,4 @@ class KeyedDice:
 
     def roll(self, who: int, purpose: str, count: int, sides: int) -> list[int]:
         stream = hashlib.shake_256(f"{self.secret}/{who}/{purpose}".encode()).digest(8 * count)
-        return [int.from_bytes(stream[at : at + 8]) % sides + 1 for at in range(0, 8 * count, 8)]
+        return [number % sides + 1 for number in struct.unpack(f">{count}Q", stream)]

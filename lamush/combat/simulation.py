@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from lamush.combat import limits
 from lamush.combat.character import traits
@@ -84,6 +85,13 @@ class _CountedDice:
         return KeyedDice(f"{self._fight}/{self.move}").roll(who, purpose, count, sides)
 
 
+class _Stretch(NamedTuple):
+    """What follows from a situation with no throw of the dice: a table, and in how many moves."""
+
+    table: Table[Any]
+    moves: int
+
+
 class Match:
     """Two sides, which can fight any number of times."""
 
@@ -103,8 +111,7 @@ class Match:
         self.sides = (ids[: len(first)], ids[len(first) :])
         self._fighters = {who: each.fighter(who, rules) for who, each in self.entrants.items()}
         self._twins: dict[bytes, Fighter] = {}
-        self._answered: dict[Hashable, tuple[Table[Any], int]] = {}
-        """The table once all have answered, and how many moves that took, by the situation."""
+        self._known: dict[Hashable, _Stretch] = {}
 
     def fight(self, seed: int, index: int, watch: Watch | None = None) -> Outcome:
         """Play until a side has nobody left who can act. Seed and index settle every die."""
@@ -114,50 +121,54 @@ class Match:
         """As `fight`, yielding None after each move, and the outcome last."""
         table = Table(self.rules, self.ruleset.begin(), dict(self._fighters))
         dice, rounds = _CountedDice(f"{seed}/{index}"), 0
+        # In a crowd, hardly any situation comes twice.
+        remembers = not watch and len(self.entrants) <= _FEW
 
         def make(move: moves.Move) -> None:
             table.events = []
-            self.ruleset.play(table, move, dice)
+            self.ruleset.play_unchecked(table, move, dice)
             dice.move += 1
             if watch:
                 watch(table.events)
 
         for who in self.entrants:
             make(moves.Join(who))
+        begun: list[tuple[Hashable, int]] = []  # the situations since the last throw, and when
         while not (outcome := self._outcome(table, rounds)):
-            rounds = table.position.round
-            self._share_fighters(table)
-            start, first, thrown = self._situation(table), dice.move, dice.throws
-            if not watch and start in self._answered:
-                answered, taken = self._answered[start]
-                table, dice.move = answered.copy(), first + taken
-            # An answer can be a claim, or make someone answer again, so ask afresh each time.
-            while owed := self.ruleset.waiting(table):
-                who = owed[0].who
-                make(self.ruleset.choose(table, who, self.sides[who in self.sides[0]]))
-                yield None
-            if start and dice.throws == thrown and start not in self._answered:
-                self._answered[start] = table.copy(), dice.move - first
+            rounds, thrown = table.position.round, dice.throws
+            start = self._situation(table) if remembers else None
+            if known := self._known.get(start):
+                table, dice.move = known.table.copy(), dice.move + known.moves
+                table.position.round = rounds
+            else:
+                begun += [(start, dice.move)] * remembers
+                # An answer can be a claim, or make someone answer again, so ask afresh each time.
+                while owed := self.ruleset.waiting(table):
+                    who = owed[0].who
+                    make(self.ruleset.choose(table, who, self.sides[who in self.sides[0]]))
+                    yield None
+            if begun and dice.throws == thrown:
+                answered = table.copy()
+                self._known |= {key: _Stretch(answered, dice.move - at) for key, at in begun}
             make(moves.Resolve())
+            if dice.throws > thrown or table.position.round > rounds:
+                begun = []
             yield None
         yield outcome
 
-    def _share_fighters(self, table: Table[Any]) -> None:
-        """Put in each fighter's twin from an earlier fight, whose totals have been worked out."""
-        if len(self._twins) > _REMEMBERED:
-            self._twins, self._answered = {}, {}
-        for who, fighter in table.fighters.items():
-            table.fighters[who] = self._twins.setdefault(msgpack.encode(fighter), fighter)
-
     def _situation(self, table: Table[Any]) -> Hashable:
-        """All that the answers depend on, or None where it is not worth remembering them.
+        """All that the moves up to the next throw depend on. Only the first round is special.
 
-        Where initiative is rolled, and in a crowd, hardly any situation comes twice.
+        Each fighter is replaced by a twin from an earlier fight, whose totals have been worked out.
         """
-        rare = self.ruleset.pacing.slowest_first or len(table.fighters) > _FEW
-        if rare or len(self._answered) > _REMEMBERED:
-            return None
-        return msgpack.encode(table.position), *map(id, table.fighters.values())
+        if len(self._known) > _REMEMBERED:
+            self._twins, self._known = {}, {}
+        encoded = tuple(map(msgpack.encode, table.fighters.values()))
+        for key, fighter in zip(encoded, table.fighters.values(), strict=True):
+            table.put(self._twins.setdefault(key, fighter))
+        self.ruleset.standardise(table)
+        position = replace(table.position, round=min(table.position.round, 2))
+        return msgpack.encode(position), encoded
 
     def _outcome(self, table: Table[Any], rounds: int) -> Outcome | None:
         able = set(table.able())

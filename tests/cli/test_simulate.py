@@ -134,12 +134,13 @@ def test_the_results_do_not_depend_on_the_number_of_processes(ruleset):
     assert simulate(*arguments, "--jobs", 1).stdout == simulate(*arguments, "--jobs", 3).stdout
 
 
-def test_what_a_match_remembers_changes_no_fight():
-    def match():
-        return Match(team("vampire", RULES), team("gunman, brawler", RULES), RULESETS["la"], RULES)
-
-    practised = match()
-    assert [practised.fight(1, n) for n in range(60)] == [match().fight(1, n) for n in range(60)]
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("first", RULES.templates)
+def test_what_a_match_remembers_changes_no_fight(ruleset, first):
+    """A fight that is watched is played move by move, with nothing remembered."""
+    for second in ("brawler", "gunman, knifeman"):
+        match = Match(team(first, RULES), team(second, RULES), RULESETS[ruleset], RULES)
+        assert [match.fight(1, n) for n in range(12)] == [match.fight(1, n, len) for n in range(12)]
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,7 @@ class Body(Value, frozen=True):
 
     @property
     def helpless(self) -> bool:
-        return self.down or self.staked or self.restrained
+        return self.staked or self.restrained or self.down
 
 
 class Gear(Value, frozen=True):
@@ -153,7 +153,10 @@ class Fighter(Value, frozen=True, dict=True):
         dots = self.traits.get(trait, 0) + self.body.pumped.get(trait, 0)
         if not self.body.conditions:
             return dots
-        return max(0, dots + sum(change for _, change in self.changes_to(trait)))
+        for condition in self.body.conditions:
+            for modifier in condition.modifiers:
+                dots += modifier.by if modifier.on == trait else 0
+        return max(0, dots)
 
     def changes_to(self, trait: str) -> list[tuple[Condition, int]]:
         """The conditions that change a trait, each with its dots."""
@@ -172,7 +175,7 @@ class Fighter(Value, frozen=True, dict=True):
         return None
 
     def with_body(self, **changes: Any) -> Self:
-        return self.but(body=self.body.but(**changes))
+        return replace(self, body=replace(self.body, **changes))
 
 
 def remembered(derive: Derivation) -> Derivation:

@@ -5,7 +5,6 @@ own or else the newest, and a blow that finds the track full takes the place of 
 it lost levels.
 """
 
-from collections import Counter
 from collections.abc import Collection
 
 from lamush.combat.character.fighter import Fighter, Harm, Mark
@@ -13,7 +12,7 @@ from lamush.combat.character.fighter import Fighter, Harm, Mark
 
 def added(fighter: Fighter, by: int, harm: Harm, levels: int, lost: int) -> Fighter:
     """The marks after `by` dealt `levels` that fitted on the track, and `lost` that did not."""
-    others = [mark for mark in _by_claim(fighter) if mark.by != by]
+    others = [mark for mark in _by_claim(fighter) if mark.by != by] if lost else []
     kept = _without(fighter.body.marks, others[:lost])
     return trimmed(fighter.with_body(marks=(*kept, *[Mark(by, harm)] * (levels if by else 0))))
 
@@ -22,14 +21,11 @@ def trimmed(fighter: Fighter) -> Fighter:
     """The fighter with no more marks of any kind than they have wounds of it."""
     if not (marks := fighter.body.marks):
         return fighter
-    excess = [
-        mark
-        for harm, count in Counter(mark.harm for mark in marks).items()
-        for mark in [each for each in _by_claim(fighter) if each.harm == harm][
-            : max(0, count - getattr(fighter.body, harm))
-        ]
-    ]
-    return fighter.with_body(marks=_without(marks, excess))
+    harms, excess = [mark.harm for mark in marks], []
+    for harm in set(harms):
+        if (spare := harms.count(harm) - getattr(fighter.body, harm)) > 0:
+            excess += [each for each in _by_claim(fighter) if each.harm == harm][:spare]
+    return fighter.with_body(marks=_without(marks, excess)) if excess else fighter
 
 
 def after_healing(before: Fighter, after: Fighter) -> Fighter:

@@ -139,7 +139,7 @@ class Table(Generic[P]):
 
     def range(self, one: int, other: int) -> Range:
         low, high = pair(one, other)
-        for claim in self._claims_by(one, other):
+        for claim in self._claims_by(one, other) if self.position.claims else ():
             if isinstance(claim, ClaimRange) and pair(claim.who, claim.whom) == (low, high):
                 return claim.range
         return self.position.ranges.get(low, {}).get(high, "near")
@@ -210,8 +210,9 @@ class Table(Generic[P]):
 
     def require_blood(self, who: int, points: int) -> None:
         """Refuse blood that `who` lacks, or that would pass the limit for one round."""
-        blood.spent(self[who], points + self.promised(who))
-        self.require_allowance(who, points)
+        if points or who in self.position.invoked:
+            blood.spent(self[who], points + self.promised(who))
+            self.require_allowance(who, points)
 
     def require_allowance(self, who: int, points: int) -> None:
         limit = traits.blood_limit(self[who], self.rules)

@@ -8,7 +8,7 @@ which is how they come to be listed by `+combat/why`.
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from lamush.combat.character.fighter import Fighter, Modifier
+from lamush.combat.character.fighter import Fighter, Modifier, remembered
 from lamush.combat.events import Part
 from lamush.combat.fight.moves import Mod
 
@@ -85,9 +85,10 @@ def total(
     most: int | None = None,
 ) -> Total:
     """`parts` with all that modifies them. `most` is what their owner holds back to."""
-    if not (fighter.body.conditions or occasion.mods or most is not None):
+    own = _conditions(fighter, use, occasion.against) if fighter.body.conditions else []
+    if not (own or occasion.mods or most is not None):
         return Total(parts)
-    own, ruled = list(_conditions(fighter, use, occasion)), list(_rulings(fighter, use, occasion))
+    ruled = list(_rulings(fighter, use, occasion))
     parts += _terms(own, "by")
     if most is not None and (spare := floored(parts) - most) > 0:
         parts += (Part("held back", -spare),)
@@ -97,7 +98,8 @@ def total(
     )
 
 
-def incoming(target: Fighter, *, ranged: bool) -> Total:
+@remembered
+def incoming(target: Fighter, ranged: bool) -> Total:
     """What a target's conditions do to an attack on them. The attacker isn't told which."""
     causes = [
         _Cause("an easy target" if modifier.by > 0 else "a hard target", True, modifier)
@@ -114,11 +116,14 @@ class _Cause(NamedTuple):
     modifier: Modifier
 
 
-def _conditions(fighter: Fighter, use: Purpose, occasion: Occasion) -> Iterator[_Cause]:
-    for condition in fighter.body.conditions:
-        for modifier in condition.modifiers:
-            if use in COVERED.get(modifier.on, ()) and modifier.against in (0, occasion.against):
-                yield _Cause(condition.name, condition.public, modifier)
+@remembered
+def _conditions(fighter: Fighter, use: Purpose, against: int) -> list[_Cause]:
+    return [
+        _Cause(condition.name, condition.public, modifier)
+        for condition in fighter.body.conditions
+        for modifier in condition.modifiers
+        if use in COVERED.get(modifier.on, ()) and modifier.against in (0, against)
+    ]
 
 
 def _rulings(fighter: Fighter, use: Purpose, occasion: Occasion) -> Iterator[_Cause]:

@@ -30,7 +30,7 @@ def to_hit(table: LaTable, own: Stand, other: Stand, stage: Stage) -> Iterator[E
     yield from _of_burst(own, other, claims="spray", gives="hose")
     for attacker, target, sign in ((own, other, 1), (other, own, -1)):
         if attacker.attacks and table[target.who].body.conditions:
-            shift = totals.incoming(table[target.who], ranged=attacker.manner == "shot").advantage
+            shift = totals.incoming(table[target.who], attacker.manner == "shot").advantage
             yield from [Edge("hard_target")] * (sign * sum(each.value for each in shift))
 
 

@@ -52,7 +52,7 @@ def _side(play: Play, own: Stand, other: Stand, stage: Stage) -> Entrant:
     # With attention split, the stated total is the attack's.
     most = order.cbt if own.attacks or not isinstance(order, Attack | Grapple) else None
     if own.attacks and table[other.who].body.conditions:
-        parts += totals.incoming(table[other.who], ranged=own.manner == "shot").parts
+        parts += totals.incoming(table[other.who], own.manner == "shot").parts
     label = "Aimed " * aimed + sheet.label(table[who], row)
     return Entrant(Side(who, label, parts, found), "cbt", most)
 

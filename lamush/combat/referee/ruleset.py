@@ -64,6 +64,10 @@ class Ruleset(ABC, Generic[P]):
             raise Refusal("This fight is over.")
         if isinstance(move, moves.Resolve) and (owed := self.waiting(table)):
             raise Refusal(f"The {self.round_word} still waits for {{who}}.", who=owed[0].who)
+        self.play_unchecked(table, move, dice)
+
+    def play_unchecked(self, table: Table[P], move: moves.Move, dice: Dice) -> None:
+        """As `play`, for a caller who knows that the fight is in a state to take the move."""
         if isinstance(move, moves.Contend):
             situation.contend(table, move.who, self.is_attacking(table, move.who))
         before = dict(table.fighters) if isinstance(move, moves.Resolve | moves.Declaration) else {}
@@ -83,7 +87,8 @@ class Ruleset(ABC, Generic[P]):
         # Options may follow the verb directly, as in `evade, willpower`.
         word = re.split(r"[\s,=]", typed, maxsplit=1)[0]
         rest = typed.removeprefix(word)
-        verb = pick_word(word, (*self.verbs, *grammar.VERBS), "move", hint="See +help combat.")
+        verbs = (*self.verbs, *grammar.VERBS)
+        verb = word if word in verbs else pick_word(word, verbs, "move", hint="See +help combat.")
         if verb in self.verbs:
             return self.parse_own(verb, rest.strip(), table, who, find)
         return grammar.parse(verb, rest.strip(), who, find)
@@ -135,6 +140,9 @@ class Ruleset(ABC, Generic[P]):
     def initiative_dice(self, table: Table[P], who: int) -> tuple[int, ...]:
         """What `who` threw for their place in this round, for a `Join` that is to keep it."""
         return ()
+
+    def standardise(self, table: Table[P]) -> None:
+        """Drop the particulars that can't change a fight between NPCs, so that situations recur."""
 
     @abstractmethod
     def is_attacking(self, table: Table[P], who: int) -> bool:

@@ -15,7 +15,8 @@ def _key(table: RevisedTable, who: int, action: Action) -> str:
 
 def clip(table: RevisedTable, who: int, action: Action) -> int:
     """The size of the clip in that hand, or 0 if its shots are not counted."""
-    weapon = pools.in_hand(pools.handed(table[who], action), table.rules)
+    fighter = pools.handed(table[who], action)
+    weapon = fighter.weapon and pools.in_hand(fighter, table.rules)
     if not weapon or not (weapon.automatic or table.rules.revised.ammunition):
         return 0
     return weapon.clip or _UNSTATED_CLIP * weapon.automatic

@@ -101,7 +101,8 @@ def do_chore(table: RevisedTable, who: int, action: Action) -> None:
 
 
 def count_rounds(table: RevisedTable, who: int, action: Action) -> None:
-    before = ammunition.left(table, who, action)
+    if not ammunition.left(table, who, action):
+        return
     ammunition.spend(table, who, action)
-    if before and not ammunition.left(table, who, action):
+    if not ammunition.left(table, who, action):
         table.emit(aside("r_clip_empty", who))

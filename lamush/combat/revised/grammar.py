@@ -1,6 +1,7 @@
 """The words for Revised moves: `shoot thug, dodge`, `reserve punch bob before thug`, `abort`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from lamush.combat import limits
@@ -82,8 +83,16 @@ class Context(NamedTuple):
     find: Find
 
 
+@lru_cache(maxsize=16)
 def later_words(rules: Rules) -> dict[str, str]:
     return _LATER | {name: name for name in rules.manoeuvres}
+
+
+@lru_cache(maxsize=16)
+def _joints(rules: Rules) -> re.Pattern[str]:
+    """What parts two entries as a comma would."""
+    words = "|".join(map(re.escape, (*WORDS, *later_words(rules))))
+    return re.compile(rf"(?i);| (?:and|then) (?=(?:{words})\b)")
 
 
 def first_word(text: str) -> tuple[str, str]:
@@ -140,9 +149,8 @@ def _moment(text: str, find: Find) -> Moment:
 
 def declaration(text: str, who: int, context: Context) -> Declare:
     """An option applies to the action before it, or to the first if it leads."""
-    words = "|".join(map(re.escape, (*WORDS, *later_words(context.rules))))
     text = _FROM.sub(lambda found: f", {_SIDES.get(fold(found[1]), found[1])}", text)
-    entries = items(re.sub(rf"(?i);| (?:and|then) (?=(?:{words})\b)", ",", text))
+    entries = items(_joints(context.rules).sub(",", text))
     if not entries:
         raise Refusal("Declare what? For example: +combat/declare punch <name>, dodge")
     if len(entries) > 3 * MOST_ACTIONS:
@@ -187,10 +195,11 @@ def _opening(entry: str, rules: Rules) -> tuple[str, str]:
     word, rest = first_word(entry)
     if fold(word) in ("claim", "advantage", "give"):
         raise Refusal(NO_ADVANTAGE)
-    later = later_words(rules)
-    for name in sorted(later, key=len, reverse=True):
-        if f"{fold(entry)} ".startswith(f"{name} "):
-            return later[name], " ".join(entry.split()[len(name.split()) :])
+    later, folded = later_words(rules), f"{fold(entry)} "
+    if name := max((each for each in later if folded.startswith(f"{each} ")), key=len, default=""):
+        return later[name], " ".join(entry.split()[len(name.split()) :])
+    if fold(word) in WORDS:
+        return WORDS[fold(word)], rest
     return pick(word, WORDS if matches(word, WORDS) else WORDS | later, "action", hint=_HINT), rest
 
 

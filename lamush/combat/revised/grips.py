@@ -15,7 +15,8 @@ def _is_solid(table: RevisedTable, who: int) -> bool:
 
 
 def holders(table: RevisedTable, whom: int) -> list[int]:
-    grips = table.position.grips
+    if not (grips := table.position.grips):
+        return []
     return sorted(who for who, grip in grips.items() if grip.whom == whom and of(table, who))
 
 
@@ -25,7 +26,8 @@ def is_pinned(table: RevisedTable, whom: int) -> bool:
 
 
 def holds(table: RevisedTable, who: int, whom: int) -> bool:
-    return bool((grip := of(table, who)) and grip.whom == whom)
+    grip = table.position.grips.get(who)
+    return bool(grip and grip.whom == whom and of(table, who))
 
 
 def are_clinched(table: RevisedTable, one: int, other: int) -> bool:

@@ -28,8 +28,8 @@ def roll(
             rating = pools.initiative(table[who])
             [face] = dice.roll(who, f"{position.round}/initiative", 1, SIDES)
             [roll_off] = dice.roll(who, f"{position.round}/roll-off", 1, _ROLL_OFF)
-            position.ranks[who] = Rank(total(rating) + face, total(rating), roll_off)
-            places[who] = Place(who, total(rating) + face, (*rating, Part("the die", face)))
+            position.ranks[who] = rank = Rank(total(rating) + face, total(rating), roll_off)
+            places[who] = Place(who, rank.score, (*rating, Part("the die", face)))
     position.order.sort(key=lambda who: (position.ranks[who], who), reverse=True)
     shown = [places[w] for w in position.order if w in places and not table[w].body.helpless]
     if shown:
@@ -44,6 +44,14 @@ def keep(table: RevisedTable, who: int, face: int, roll_off: int) -> None:
         rating = total(pools.initiative(table[who]))
         table.position.ranks[who] = Rank(rating + face, rating, roll_off)
         table.emit(Note("r_keeps_initiative", who))
+
+
+def keep_only_the_order(table: RevisedTable) -> None:
+    """Replace the scores with places. Only a reserved action could tell the difference."""
+    position = table.position
+    if not position.playing:
+        places = enumerate(reversed(position.order), 1)
+        position.ranks = {who: Rank(place, 0, 0) for place, who in places}
 
 
 def _slowest(table: RevisedTable) -> int:

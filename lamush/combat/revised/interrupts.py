@@ -31,33 +31,41 @@ def _takeable(table: RevisedTable, cue: Cue) -> Slot | None:
 def question(table: RevisedTable) -> Prompt | None:
     """Who has a real choice to make before the next thing in the turn happens."""
     position = table.position
-    if not position.playing or any(isinstance(each, BreakIn) for each in position.answers):
+    if not position.queue or BreakIn in map(type, position.answers):
         return None
     cue = position.queue[0]
-    slot = _takeable(table, cue)
     if len(position.queue) == 1:
         return _ask_holder(table, cue, Note("r_last_chance"))
-    if slot is None or undecided(slot):
+    slot = live(table, cue)
+    if slot is None or not (position.holding or _may_abort(table, slot.action.whom)):
+        return None
+    if undecided(slot) or actions.hindrance(table, cue, slot):
         return None
     return _ask_holder(table, cue, Note("r_is_next", cue.who)) or _ask_target(table, cue, slot)
 
 
+def _may_abort(table: RevisedTable, whom: int) -> bool:
+    """Whether the target of the next action has one to give up, and has yet to say if they will."""
+    position = table.position
+    plan, answered = position.plans.get(whom), set(map(type, position.answers))
+    is_open = whom not in position.taking and answered.isdisjoint((Abort, Take))
+    return bool(is_open and plan and plan.unspent())
+
+
 def _ask_holder(table: RevisedTable, cue: Cue, why: Note) -> Prompt | None:
     position = table.position
-    waited = {each.who for each in position.answers if isinstance(each, Wait)}
     for held in position.holding:
-        if held.score > cue.score and held.who not in waited and _takeable(table, held):
+        waited = any(isinstance(each, Wait) and each.who == held.who for each in position.answers)
+        if held.score > cue.score and not waited and _takeable(table, held):
             return Prompt(held.who, "reserve", (why,))
     return None
 
 
 def _ask_target(table: RevisedTable, cue: Cue, slot: Slot) -> Prompt | None:
-    position, whom = table.position, slot.action.whom
-    key = position.key(cue)
+    whom, key = slot.action.whom, table.position.key(cue)
     if (
-        not actions.reaches(table, cue.who, slot)
-        or whom in position.taking
-        or any(isinstance(each, Abort | Take) for each in position.answers)
+        not _may_abort(table, whom)
+        or not actions.reaches(table, cue.who, slot)
         or defence.declared(table, whom, cue.who, slot.action, key)
         or not defence.abortable(table, whom, cue.who, key)
     ):

@@ -60,6 +60,8 @@ def require(table: RevisedTable, who: int, actions: Sequence[Action]) -> None:
             raise Refusal(f"That option goes with an attack, and not with {action.deed}.")
         if action.deed in CHORES and not is_called_for(table, who, action, actions[:at]):
             raise Refusal(_NEEDLESS[action.deed])
+        if not ammunition.clip(table, who, action):
+            continue
         had = rounds.get(action.offhand, ammunition.left(table, who, action))
         if (now := ammunition.after(table, who, action, had)) is None:
             raise Refusal(
@@ -68,7 +70,8 @@ def require(table: RevisedTable, who: int, actions: Sequence[Action]) -> None:
                 private=True,
             )
         rounds[action.offhand] = now
-    _require_rate(table, who, actions)
+    if len(actions) > 1:
+        _require_rate(table, who, actions)
 
 
 _NEEDLESS = {

@@ -30,7 +30,7 @@ def action_pool(table: RevisedTable, who: int, slot: Slot, whom: int, key: str =
         if table.position.grips and grips.holders(table, whom):
             parts += (Part("a held target", HELD, public=True),)
         if table[whom].body.conditions:
-            hidden = totals.incoming(table[whom], ranged=ranged)
+            hidden = totals.incoming(table[whom], ranged)
             parts, shifts = parts + hidden.parts, shifts + hidden.difficulty
     if ranged:
         distance = RANGES.get(table.range(who, whom))

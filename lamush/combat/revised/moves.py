@@ -11,7 +11,7 @@ Angle = Literal["", "flank", "rear", "ambush"]
 
 DEFENCES = ("dodge", "block", "parry", "full dodge")
 CHORES = ("stand", "reload", "retrieve")
-OTHER_DEEDS = (*DEFENCES, *CHORES, "escape", "aim", "power", "task")
+OTHER_DEEDS = frozenset({*DEFENCES, *CHORES, "escape", "aim", "power", "task"})
 
 
 def tagged(name: str) -> str:
@@ -32,7 +32,7 @@ class Moment(Value, frozen=True):
     at: int = 0
 
 
-class Action(Value, frozen=True):
+class Action(Value, frozen=True, cache_hash=True):
     deed: Deed
     whom: int = 0  # the target, or the attacker that a defence is kept for
     effort: Effort = Effort()

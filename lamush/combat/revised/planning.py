@@ -21,6 +21,7 @@ from lamush.combat.revised.position import Plan, RevisedTable, Slot
 from lamush.combat.words import counted
 
 _UNROLLED = ("aim", "power", "task", *CHORES)
+_NO_EFFORT = Effort()
 
 
 def obvious(table: RevisedTable, who: int, action: Action) -> Deed:
@@ -43,11 +44,13 @@ def plan(table: RevisedTable, move: Declare) -> Plan:
         _require_sense(table, who, action)
     means.require(table, who, actions)
     for action in actions:
-        _require_effort(table, who, action)
+        if action.effort != _NO_EFFORT:
+            _require_effort(table, who, action)
     extra = _extra_actions(table, move)
     if extra and len(actions) == 1:
         actions += _repeats(table, who, actions[0], extra)
-    _require_shape(table, move, actions, extra)
+    if len(actions) > 1 or move.celerity or move.rage:
+        _require_shape(table, move, actions, extra)
     compelled.require_allowed(table, who, actions)
     clawing = any(_claws(table, action) for action in actions) and not claws.are_out(table, who)
     split = len(actions) if len(actions) > 1 and not extra else 0
@@ -63,7 +66,8 @@ def plan(table: RevisedTable, move: Declare) -> Plan:
     for index, slot in enumerate(made.slots):
         _require_dice(table, who, slot, index)
     cost = made.blood + sum(table.instalment(who, each.use) for each in actions if each.power)
-    blood.spent(table[who], cost)
+    if cost:
+        blood.spent(table[who], cost)
     if not table.position.playing:
         table.require_blood(who, cost)
         for action in actions:
@@ -89,7 +93,7 @@ def _require_sense(table: RevisedTable, who: int, action: Action) -> None:
         raise Refusal("You have no claws, which take Protean 2. Try punch or kick.", private=True)
     if action.reserved and not action.is_attack and deed != "power":
         raise Refusal(f"Only an attack or a power can be reserved. Declare {deed} plainly.")
-    for claim in angles.claims_of(who, [action]):
+    for claim in angles.claims_of(who, [action]) if action.angle else ():
         angles.require(table, claim)
 
 
@@ -99,7 +103,7 @@ def _require_effort(table: RevisedTable, who: int, action: Action) -> None:
         modifiers.require_effort(table, who, action)
     elif action.effort == Effort(willpower=True) and _is_rolled(table, action):
         blood.willed(fighter, 1 + table.rules.powers[action.use.card].willpower)
-    elif action.effort != Effort():
+    else:
         raise Refusal(
             "Willpower and a specialty go with an attack or a defence. Put them after one."
         )

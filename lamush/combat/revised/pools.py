@@ -57,6 +57,7 @@ def handed(fighter: Fighter, action: Action) -> Fighter:
     return postures.with_(fighter, postures.DISARMED, False).but(weapon=fighter.second)
 
 
+@remembered
 def in_hand(fighter: Fighter, rules: Rules) -> Weapon | None:
     return None if postures.has(fighter, postures.DISARMED) else rules.weapon(fighter.weapon)
 
@@ -197,6 +198,8 @@ def initiative(fighter: Fighter) -> tuple[Part, ...]:
 
 def modified(fighter: Fighter, use: Purpose, pool: Pool, occasion: Occasion = NO_OCCASION) -> Pool:
     """`pool` with its owner's conditions and the storyteller's modifiers."""
+    if not (fighter.body.conditions or occasion.mods):
+        return pool
     found = totals.total(fighter, use, pool.parts, occasion)
     if found.parts is pool.parts and not found.difficulty:
         return pool

@@ -1,6 +1,6 @@
 """Throwing a pool of ten-sided dice, and counting its successes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from lamush.combat import limits
@@ -12,11 +12,11 @@ SIDES = 10
 STANDARD = 6
 EASIEST, HARDEST = 2, 10
 
-_VALUE = attrgetter("value")
+_VALUE: Callable[[Part], int] = attrgetter("value")
 
 
 def total(parts: Iterable[Part]) -> int:
-    return int(sum(map(_VALUE, parts)))
+    return sum(map(_VALUE, parts))
 
 
 def present(*parts: Part) -> tuple[Part, ...]:
@@ -63,7 +63,7 @@ def roll(
         rerolls += latest
     every = faces + rerolls
     difficulty = pool.difficulty
-    hits = sum(face >= difficulty for face in every)
+    hits = len([face for face in every if face >= difficulty])
     cancelled = every.count(1) if ones else 0
     return Roll(
         pool,

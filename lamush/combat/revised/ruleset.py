@@ -72,6 +72,9 @@ class Revised(Ruleset[RevisedPosition]):
         rank = table.position.ranks.get(who)
         return (rank.score - rank.rating, rank.roll_off) if rank else ()
 
+    def standardise(self, table: RevisedTable) -> None:
+        initiative.keep_only_the_order(table)
+
     def pursuers(self, table: RevisedTable, who: int) -> list[int]:
         return status.pursuers(table, who)
 
@@ -152,9 +155,10 @@ class Revised(Ruleset[RevisedPosition]):
         text = shared.bare(" ".join(text.split()))
         word = re.split("[ ,]", text)[0]
         verbs = (*self.verbs, *shared.VERBS)
-        found = matches(word, (*grammar.FIRST_VERBS, *shared.VERBS, *grammar.WORDS))
+        first = (*grammar.FIRST_VERBS, *shared.VERBS, *grammar.WORDS)
         every = (*verbs, *grammar.WORDS, *grammar.later_words(table.rules))
-        found = [fold(word)] if fold(word) in every else found or matches(word, every)
+        exact = [fold(word)] if fold(word) in every else []
+        found = exact or matches(word, first) or matches(word, every)
         if not found:
             pick_word(word, every, "move", hint="See +news revised/basics.")
         if len(found) == 1 and found[0] in verbs:

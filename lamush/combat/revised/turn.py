@@ -26,6 +26,7 @@ _END_OF_PASS = -1
 
 
 def resolve(table: RevisedTable, dice: Dice) -> None:
+    """Play on from a moment at which nobody owes an answer."""
     position = table.position
     if not position.playing:
         plans = [position.plans[who] for who in table.able() if who in position.plans]
@@ -34,11 +35,13 @@ def resolve(table: RevisedTable, dice: Dice) -> None:
             return
         _line_up(table, dice)
         using.begin_round(table, MECHANICS, dice)
-    while not interrupts.question(table):
-        _advance(table, dice)
-        if not position.queue:
-            next_turn(table, dice)
+        if interrupts.question(table):
             return
+    _advance(table, dice)
+    while position.queue and not interrupts.question(table):
+        _advance(table, dice)
+    if not position.queue:
+        next_turn(table, dice)
 
 
 def _line_up(table: RevisedTable, dice: Dice) -> None:

@@ -33,7 +33,7 @@ def shifted(name, use, *, by=0, advantage=0, difficulty=0):
 
 
 def harder_to_hit(by, *, ranged=False):
-    return lambda duel: [p.value for p in totals.incoming(duel["ann"], ranged=ranged)[1]] == [by]
+    return lambda duel: [p.value for p in totals.incoming(duel["ann"], ranged)[1]] == [by]
 
 
 def attacks_with(label, harm):
