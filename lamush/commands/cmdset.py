@@ -7,6 +7,8 @@ that comes with no session, `sessionless` adds the one that it calls for.
 
 import re
 from functools import cache
+from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
@@ -47,8 +49,8 @@ class VerbCommand(Command):
         # Evennia 6 merges sets by key alone, and would ask players to choose between a host's
         # alias and this.
         owners = filter(None, (srcobj, getattr(srcobj, "account", None)))
-        theirs = (each for owner in owners for each in owner.cmdset.current.commands)
-        taken = any(self.key in each.aliases for each in theirs)
+        theirs = chain.from_iterable(owner.cmdset.current.commands for owner in owners)
+        taken = self.key in chain.from_iterable(map(attrgetter("aliases"), theirs))
         return not taken and bool(super().access(srcobj, *args, **kwargs))
 
     def func(self) -> None:

@@ -10,6 +10,7 @@ from functools import cache, partial
 from typing import Any
 
 from django.conf import settings
+from evennia.commands import cmdparser
 from evennia.commands.command import Command
 from evennia.utils import logger
 from evennia.utils.utils import class_from_module
@@ -49,6 +50,8 @@ def parse(raw: str, cmdset: Any, caller: Any, *args: Any, session: Any = None, *
     is_sessionless = people.is_character(caller) and sessionless.lacks_ours(cmdset)
     if is_sessionless:
         cmdset = sessionless.with_ours(cmdset, raw)
+    if parser is cmdparser.cmdparser:
+        cmdset = _narrowed(cmdset, raw)
     matches = parser(
         raw, cmdset, caller, *args, **more, **{"session": session} if takes_session else {}
     )
@@ -60,6 +63,21 @@ def parse(raw: str, cmdset: Any, caller: Any, *args: Any, session: Any = None, *
         if options.logs_poses():
             return [(name, typed, speaking.with_logging(command), *rest)]
     return matches
+
+
+def _narrowed(cmdset: Any, raw: str) -> Any:
+    """The one command that a line plainly begins with, or else them all.
+
+    Evennia's parser would come to the same, by calling a method of each command.
+    """
+    line, stock = raw.lower(), Command.match
+    likely = [
+        each
+        for each in cmdset
+        if line.startswith(each._keyaliases) or type(each).match is not stock
+    ]
+    found = cmdparser.build_matches(raw, likely, include_prefixes=True)
+    return [found[0][2]] if len(found) == 1 else cmdset
 
 
 @cache

@@ -136,7 +136,8 @@ class Verb:
         return form, typed.strip()
 
     def _switched(self, typed: str, switches: dict[str, Form]) -> Form:
-        first = matches(typed, SWITCHES.get(self.key, "").split())
-        if len(first) == 1 and fold(typed) not in switches:
+        if fold(typed) in switches:
+            return switches[fold(typed)]
+        if len(first := matches(typed, SWITCHES.get(self.key, "").split())) == 1:
             return switches[first[0]]
         return pick(typed, switches, "switch", hint=f"See +help {self.key.lstrip('+')}.")

@@ -7,6 +7,7 @@ Colour is added here, last of all, from the roles that a `Line` carries beside i
 """
 
 import re
+from operator import attrgetter
 from typing import Any
 
 import evennia
@@ -21,7 +22,7 @@ _MXP_LOCKED_LINE = "\x1b[2z"
 
 def send(receiver: Any, text: str | None, **more: Any) -> None:
     """Send `text`, exactly as it stands, to a character, an account or a session."""
-    coloured = bool(text) and any(role for _, role in spans_of(text or ""))
+    coloured = any(map(attrgetter("role"), spans_of(text or "")))
     session, options = more.get("session"), dict(_INERT)
     if coloured and not session and (sessions := _sessions(receiver)):
         for each in sessions:

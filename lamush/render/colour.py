@@ -4,9 +4,8 @@ A pose has eight colours and bold. Each of the game's own roles uses something e
 the 256 or else an underline, so no pose can be given the look of one.
 """
 
+from functools import cache
 from html import escape
-from itertools import groupby
-from operator import itemgetter
 from typing import Literal
 
 from lamush.render.spans import ROLES, spans_of
@@ -22,27 +21,30 @@ _COLOURS = list(INKS.values())
 
 def painted(text: str, palette: Palette) -> str:
     """`text` for a client. Every colour ends where its span does, so none can leak."""
-    paint = _html if palette == "html" else _ansi
-    runs = groupby(spans_of(text), itemgetter(1))
-    return "".join(paint("".join(w for w, _ in run), role, palette) for role, run in runs)
+    pieces, last, closing = [], "", ""
+    for words, role in spans_of(text):
+        if role != last:
+            pieces.append(closing)
+            (opening, closing), last = _brackets(role, palette), role
+            pieces.append(opening)
+        pieces.append(escape(words) if palette == "html" else words)
+    return "".join(pieces) + closing
 
 
-def _ansi(words: str, role: str, palette: Palette) -> str:
+@cache
+def _brackets(role: str, palette: Palette) -> tuple[str, str]:
+    """What goes before and after the words that have a role."""
     if not role or not palette:
-        return words
+        return "", ""
+    if palette == "html":
+        # The classes are those of Evennia's web client, which the play page reads too.
+        return f'<span class="color-{_SHADES.get(role) or _ink(role):03}">', "</span>"
     if role in ROLES:
         code = f"38;5;{_SHADES[role]}" if palette == "xterm" else _BASIC[role]
     else:
         parts = ("1" if each == "bright" else f"3{_COLOURS.index(each)}" for each in role.split())
         code = ";".join(parts)
-    return f"\x1b[{code}m{words}\x1b[0m" if code else words
-
-
-def _html(words: str, role: str, _: Palette) -> str:
-    """The classes are those of Evennia's web client, which the play page reads too."""
-    if not role:
-        return escape(words)
-    return f'<span class="color-{_SHADES.get(role) or _ink(role):03}">{escape(words)}</span>'
+    return (f"\x1b[{code}m", "\x1b[0m") if code else ("", "")
 
 
 def _ink(role: str) -> int:

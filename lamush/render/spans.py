@@ -8,11 +8,13 @@ that a player types can have one, and why a line is measured and wrapped before 
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 ROLES = ("mine", "hit", "wound", "ask", "heading")
 """The game's own. A pose has inks instead, such as `red` or `bright red`."""
 
+_TEXT = itemgetter(0)
 _BREAK = re.compile(r"(\s*\n\s*)")
 
 
@@ -33,7 +35,7 @@ class Line(str):
                 spans += [part] if part.text else []
             elif part:
                 spans.append(Span(part))
-        line = super().__new__(cls, "".join([span.text for span in spans]))
+        line = super().__new__(cls, "".join(map(_TEXT, spans)))
         line.spans = tuple(spans)
         return line
 

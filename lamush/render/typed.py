@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from lamush.render.spans import Line, Span, joined, split_lines
 
@@ -38,6 +39,7 @@ def paragraphs(text: str) -> str:
     return _ESCAPE.sub(lambda match: _MEANING[match[1].lower()], lines)
 
 
+@lru_cache(maxsize=8)  # a whole room gets the same pose
 def inked(text: str) -> Line:
     """A pose, as `paragraphs` has it, with the colours of `%ch`, `%cr` and the like until `%cn`."""
     spans, bright, colour = [], False, ""

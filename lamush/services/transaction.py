@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import filterfalse
 from typing import TypeVar
 
 from lamush import models, signals
@@ -60,7 +61,9 @@ def store(work: Work) -> list[Entry]:
     for fight in work.touched_fights():
         advance.conclude(work, fight)
     filing.file(work)
-    entries = [_write(work, draft) for draft in work.drafts.written if _says_something(draft)]
+    drafts = [draft for draft in work.drafts.written if _says_something(draft)]
+    entries = [_write(work, draft) for draft in drafts]
+    _note_the_absent(work, drafts)
     for sheet in work.sheets.values():
         if sheet.fight_id and sql.columns(sheet) == work.as_loaded[sheet.id]:
             continue  # as most of a crowd is, and its clocks stand still in a fight
@@ -78,6 +81,16 @@ def store(work: Work) -> list[Entry]:
 
 def _says_something(draft: Draft) -> bool:
     return bool(draft.events or draft.moves or draft.changes)
+
+
+def _note_the_absent(work: Work, drafts: list[Draft]) -> None:
+    """Mark where the recap begins for each of a fight's players who is offline."""
+    firsts = {draft.fight_id: draft.serial for draft in reversed(drafts) if draft.fight_id}
+    for fight_id, serial in reversed(firsts.items()):
+        fight = work.fights[fight_id]
+        for absent in () if fight.data.spar else filterfalse(people.online, fight.players()):
+            if (sheet := work.existing_sheet(absent)) and not sheet.data.missed:
+                sheet.data.missed = (fight_id, serial)
 
 
 def _write(work: Work, draft: Draft) -> Entry:
@@ -102,10 +115,6 @@ def _write(work: Work, draft: Draft) -> Entry:
             quiet=fight.rules.quiet and not draft.private,
             crowd=fight.is_a_crowd,
         )
-        for absent in (player for player in fight.players() if not people.online(player)):
-            sheet = work.existing_sheet(absent)
-            if sheet and not sheet.data.missed and not fight.data.spar:
-                sheet.data.missed = (fight.id, draft.serial)
     sql.add_step(entry, draft.fight_id, draft.serial, draft.last_record, draft.play, draft.scene_id)
     _signal_wounds(work, draft)
     return entry

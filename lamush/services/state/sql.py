@@ -17,9 +17,9 @@ from django.utils import timezone
 from lamush import models
 from lamush.combat.entry import Entry
 from lamush.combat.rules import Rules
-from lamush.conf import rules_file
-from lamush.services.state import locking
-from lamush.services.state.formats import FightData, SheetData, decode, encode
+from lamush.conf import options, rules_file
+from lamush.services.state import decoded_sheets, locking
+from lamush.services.state.formats import FightData, decode, encode
 from lamush.services.state.sheet import Sheet
 
 Column = Literal["id", "character_id", "controller_id", "fight_id", "fell_in_id"]
@@ -75,7 +75,10 @@ def sheets(by: Column, key: int, known: Mapping[int, Sheet]) -> list[Sheet]:
         f"data FROM lamush_sheet WHERE {by} = %s",
         key,
     )
-    return [known.get(row[0]) or Sheet(*row[:-1], data=decode(row[-1], SheetData)) for row in found]  # type: ignore[misc]
+    return [
+        known.get(row[0]) or Sheet(*row[:-1], data=decoded_sheets.data_of(row[0], row[-1]))  # type: ignore[misc]
+        for row in found
+    ]
 
 
 def columns(sheet: Sheet) -> Columns:
@@ -86,7 +89,7 @@ def columns(sheet: Sheet) -> Columns:
         "account_id": sheet.account_id,
         "fight_id": sheet.fight_id,
         "fell_in_id": sheet.fell_in_id,
-        "data": encode(sheet.data),
+        "data": decoded_sheets.text_of(sheet.id, sheet.data),
     }
 
 
@@ -179,6 +182,8 @@ def rulebook(rules: Rules) -> int:
 
 @lru_cache(maxsize=16)
 def _rules(digest: str) -> Rules:
+    if digest == options.rules().stored[1]:
+        return options.rules()  # one object, since two that are equal are slow to compare
     rules = decode(models.RuleBook.objects.get(digest=digest).data, Rules)
     # 0.1.0 stored no table of attacks. The shipped one gives its attacks the numbers that they had.
     shipped = rules_file.defaults()
