@@ -12,7 +12,7 @@ from lamush.combat.refusal import Refusal
 from lamush.commands import groups
 from lamush.commands.verb import VERBS, Call, Verb
 from lamush.conf import names
-from lamush.delivery import long_work, pacing, post
+from lamush.delivery import grouping, long_work, pacing, post
 from lamush.delivery.pacing import Steps
 from lamush.render import hints
 from lamush.services.host import npc_objects, people, preferences
@@ -43,7 +43,7 @@ def run(
         post.send(actor, lambda _: [TOO_MANY])
     elif pacing.is_possible():
         perform = partial(long_work.perform, typed_at=pacing.now())
-        pacing.start(actor.id, _steps(perform, verb, actor, typed, session, agreement))
+        grouping.start(actor.id, partial(_steps, perform, verb, actor, typed, session, agreement))
     else:
         pacing.finish(_steps(_at_once, verb, actor, typed, session, agreement))
 
@@ -77,6 +77,7 @@ def _steps(
         logger.log_trace()
         problem = BROKEN
     if problem:
+        yield from grouping.committed([], may_be_followed=True)
         post.send(actor, lambda _: [problem])
         _tell_controller(actor, problem)
         for agreed in filter(None, map(people.thing, agreement.agreed if agreement else ())):
@@ -107,7 +108,8 @@ def _attempt(
         # The command may have had to wait, and its character be gone by now.
         if actor.pk:
             groups.run(verb, Call(work, post.reader_for(actor, session), form, arguments))
-            if (command := f"{verb.key}/{form.switch}") in hints.COMMANDS:
+            command = f"{verb.key}/{form.switch}"
+            if command in hints.COMMANDS and command not in preferences.used(actor):
                 work.afterwards.append(partial(preferences.note_use, actor, command))
 
     try:

@@ -21,7 +21,7 @@ from lamush.combat.refusal import Refusal
 from lamush.commands import dispatch, speaking
 from lamush.commands.registry import VERBS
 from lamush.conf import names, options
-from lamush.delivery import post, wire
+from lamush.delivery import grouping, post, wire
 from lamush.render.typed import one_line
 from lamush.services.fights import moving
 from lamush.services.host import people
@@ -45,6 +45,7 @@ def parse(raw: str, cmdset: Any, caller: Any, *args: Any, session: Any = None, *
     """The host's matches for a line, with a stand-in for a command that its caller may not use."""
     # Evennia imports its parser before there is enough of it to define a command set.
     from lamush.commands import sessionless
+    from lamush.commands.cmdset import VerbCommand
 
     parser, takes_session = _host_parser()
     is_sessionless = people.is_character(caller) and sessionless.lacks_ours(cmdset)
@@ -55,7 +56,9 @@ def parse(raw: str, cmdset: Any, caller: Any, *args: Any, session: Any = None, *
     matches = parser(
         raw, cmdset, caller, *args, **more, **{"session": session} if takes_session else {}
     )
-    if isinstance(matches, list) and len(matches) == 1 and people.is_character(caller):
+    is_plain = isinstance(matches, list) and len(matches) == 1
+    grouping.parsed(is_ours=is_plain and isinstance(matches[0][2], VerbCommand))
+    if is_plain and people.is_character(caller):
         name, typed, command, *rest = matches[0]
         instead = sessionless.help_in_session(caller, command, raw) if is_sessionless else None
         if instead := instead or _instead(caller, command, typed):

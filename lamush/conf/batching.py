@@ -70,14 +70,15 @@ class Batching(CommandLocator):
 
     def flush(self) -> None:
         """Write what is waiting now. The reactor would wait for the command to finish."""
+        if not self._unsent:
+            return
         self._send_batch()
         if self.transport and self.transport.connected:
             self.transport.doWrite()
 
     def _end_turn(self) -> None:
         self._timer = None
-        if self._unsent:
-            self.flush()
+        self.flush()
 
     def _send_batch(self) -> None:
         messages, self._unsent = self._unsent, []

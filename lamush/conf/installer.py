@@ -24,6 +24,11 @@ _STOCK_PROTOCOLS = {
     "AMP_SERVER_PROTOCOL_CLASS": "evennia.server.portal.amp_server.AMPServerProtocol",
     "AMP_CLIENT_PROTOCOL_CLASS": "evennia.server.amp_client.AMPServerClientProtocol",
 }
+_TUNED_PROTOCOLS = {
+    "TELNET_PROTOCOL_CLASS": f"{_NODELAY}.TelnetProtocol",
+    "AMP_SERVER_PROTOCOL_CLASS": f"{_NODELAY}.AMPServerProtocol",
+    "AMP_CLIENT_PROTOCOL_CLASS": "lamush.delivery.link.AMPServerClientProtocol",
+}
 # They are given their empty defaults, since Django is slow to find that a setting is not there.
 _READ_BY_EVERY_COMMAND: dict[str, type] = {
     **dict.fromkeys(("BODY", "COMMANDS", "HOOKS", "LOCKS", "STATS"), dict),
@@ -41,8 +46,9 @@ def install(settings: Settings, *, tune: bool = False) -> None:
     the game's own commands and protocols stay as they are. Calling it again changes nothing.
 
     `tune=True` also sends replies without delay and in batches (wherever the game uses Evennia's
-    own protocol classes), merges command sets faster, hangs up on a client that has stopped
-    reading, and makes SQLite durable (WAL, synchronous FULL).
+    own protocol classes), lets commands that arrive together share a commit, merges command sets
+    faster, hangs up on a client that has stopped reading, and makes SQLite durable (WAL,
+    synchronous FULL).
     """
     if "CMDSET_SESSION" not in settings:
         raise ValueError(
@@ -78,7 +84,7 @@ def install(settings: Settings, *, tune: bool = False) -> None:
 def _send_without_delay(settings: Settings) -> None:
     for name, stock in _STOCK_PROTOCOLS.items():
         if settings[name] in (stock, _OUT_OF_BAND):
-            settings[name] = f"{_NODELAY}.{stock.rpartition('.')[2]}"
+            settings[name] = _TUNED_PROTOCOLS[name]
     _add_plugin(settings, "SERVER", _NODELAY)
 
 

@@ -13,7 +13,7 @@ from django.db import connection
 
 from lamush.combat.entry import Entry
 from lamush.combat.refusal import Refusal
-from lamush.delivery import pacing, post
+from lamush.delivery import grouping, pacing, post
 from lamush.delivery.pacing import Steps
 from lamush.services import transaction
 from lamush.services.state import sql
@@ -62,6 +62,9 @@ def perform(work: Work, deed: Callable[[Work], object], typed_at: float) -> Step
                 at_once = not (yield from _rehearse(long.moves))
                 rehearsal = None if at_once else long.rehearsal
             work = work.afresh()
+        # What it does to Evennia's objects has to be done before the next command reads them.
+        is_self_contained = not (done.afterwards or post.owing(done))
+        yield from grouping.committed(_fights(done), may_be_followed=is_self_contained)
         stack.enter_context(pacing.occupying(_fights(done)))
         if rehearsal:
             yield pacing.BREATH

@@ -6,9 +6,9 @@ end without yielding. The others are finished one at a time, in the order in whi
 
 import threading
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.db import connection
 from evennia.utils import logger
@@ -20,7 +20,14 @@ Steps = Generator[float, None, T]
 BREATH = 0.005
 """Long enough for the Portal to pass on what is waiting, in both directions."""
 
-_unfinished: deque[tuple[int, Steps[None]]] = deque()
+
+class _Unfinished(NamedTuple):
+    owner: int
+    steps: Steps[None]
+    fights: Sequence[int]
+
+
+_unfinished: deque[_Unfinished] = deque()
 _occupied: list[int] = []
 _resuming = False
 
@@ -31,13 +38,20 @@ def is_possible() -> bool:
     return bool(in_game and not connection.in_atomic_block)
 
 
-def start(owner: int, steps: Steps[None]) -> None:
-    """Take the first step now, unless an earlier command of the same character's is unfinished."""
-    if _resuming or not unfinished(owner):
-        pause = next(steps, None)
-        if pause is None:
-            return
-    _unfinished.append((owner, steps))
+def start(owner: int, steps: Steps[None]) -> bool:
+    """Take the first step now, unless an earlier command of the same character's is unfinished.
+
+    Returns whether that was the only step.
+    """
+    if (_resuming or not unfinished(owner)) and _step(steps) is None:
+        return True
+    queue(owner, steps)
+    return False
+
+
+def queue(owner: int, steps: Steps[None], fights: Sequence[int] = ()) -> None:
+    """Take the steps after all others. Until then, later commands wait to change these fights."""
+    _unfinished.append(_Unfinished(owner, steps, fights))
     if len(_unfinished) == 1:
         reactor.callLater(BREATH, _resume)
 
@@ -48,7 +62,7 @@ def finish(steps: Iterator[object]) -> None:
 
 
 def unfinished(owner: int) -> int:
-    return sum(each == owner for each, _ in _unfinished)
+    return sum(each.owner == owner for each in _unfinished) if _unfinished else 0
 
 
 def now() -> float:
@@ -68,17 +82,24 @@ def occupying(fights: list[int]) -> Iterator[None]:
 
 def must_wait(fights: list[int]) -> bool:
     """Whether an earlier command is still busy with any of these fights."""
-    return not _resuming and any(fight in _occupied for fight in fights)
+    busy = set(_occupied).union(*(each.fights for each in _unfinished))
+    return not _resuming and not busy.isdisjoint(fights)
+
+
+def _step(steps: Steps[None]) -> float | None:
+    """Take one step, and return the pause before the next, if there is one."""
+    try:
+        return next(steps, None)
+    except Exception:  # one command's fault must not take the others with it
+        logger.log_trace()
+        return None
 
 
 def _resume() -> None:
     global _resuming
     _resuming = True
     try:
-        pause = next(_unfinished[0][1], None)
-    except Exception:
-        logger.log_trace()
-        pause = None
+        pause = _step(_unfinished[0].steps)
     finally:
         _resuming = False
     if pause is None:

@@ -67,8 +67,7 @@ def send(character: Character, compose: Callable[[Reader], Iterable[str]]) -> No
 
 def deliver(work: Work, written: list[Entry]) -> pacing.Steps[None]:
     """Tell everyone of stored work. It pauses when there is a crowd to tell, or much to say."""
-    if work.host_body:
-        _pay_the_host(work)
+    _pay_the_host(work)
     news, feed, effort = _News(work, written), Feed(work, written), 0
     sifting = sum(len(entry.events) for entry in written) // _EVENTS_A_LINE
     actor = work.actor.id if work.actor else 0
@@ -94,15 +93,20 @@ def deliver(work: Work, written: list[Entry]) -> pacing.Steps[None]:
         _guarded(task)
 
 
+def owing(work: Work) -> list[int]:
+    """The sheets whose numbers the host game has yet to be given."""
+    sheets = work.sheets.values() if work.host_body else ()
+    return [sheet.id for sheet in sheets if mirror.owed(sheet.data)]
+
+
 def _pay_the_host(work: Work) -> None:
     """Only the Server does, since its cache would hide an Attribute that a shell wrote."""
-    owing = [sheet.id for sheet in work.sheets.values() if mirror.owed(sheet.data)]
-    if not owing or not people.is_the_server():
+    if not (sheets := owing(work)) or not people.is_the_server():
         return
     if reactor.running and threading.current_thread() is not threading.main_thread():
-        reactor.callFromThread(_guarded, partial(mirror.pay, owing))
+        reactor.callFromThread(_guarded, partial(mirror.pay, sheets))
     else:
-        _guarded(partial(mirror.pay, owing))
+        _guarded(partial(mirror.pay, sheets))
 
 
 def _message(

@@ -7,6 +7,9 @@ Colour is added here, last of all, from the roles that a `Line` carries beside i
 """
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from operator import attrgetter
 from typing import Any
 
@@ -18,6 +21,7 @@ from lamush.render.spans import spans_of
 _INERT = {"raw": True, "screenreader": False}
 _MARKED_UP = re.compile(r"^(?=.*[<&])", re.MULTILINE)
 _MXP_LOCKED_LINE = "\x1b[2z"
+_holding: ContextVar[bool] = ContextVar("holding", default=False)
 
 
 def send(receiver: Any, text: str | None, **more: Any) -> None:
@@ -57,5 +61,16 @@ def _palette(session: Any) -> colour.Palette:
 def flush() -> None:
     """Put what has been sent so far on its way, in a game that is tuned for it."""
     link = getattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", None)
-    if hasattr(link, "flush"):
+    if hasattr(link, "flush") and not _holding.get():
         link.flush()  # type: ignore[union-attr]
+
+
+@contextmanager
+def one_flush() -> Iterator[None]:
+    """Flush once, at the end of the block."""
+    outer = _holding.set(True)
+    try:
+        yield
+    finally:
+        _holding.reset(outer)
+        flush()

@@ -142,12 +142,11 @@ def _signal_wounds(work: Work, draft: Draft) -> None:
         return
     for who, (before, after) in draft.changes.items():
         sheet, was, now = work.sheets[who], before.body, after.body
-        send = partial(signals.announce, character=sheet.face, name=sheet.name)
+        send = partial(work.announce, character=sheet.face, name=sheet.name)
         if now.wounds > was.wounds:
-            levels, level = now.wounds - was.wounds, LEVELS[now.level]
-            work.afterwards.append(partial(send, signals.wounded, levels=levels, level=level))
+            send(signals.wounded, levels=now.wounds - was.wounds, level=LEVELS[now.level])
         if now.down and not was.down:
-            work.afterwards.append(partial(send, signals.incapacitated))
+            send(signals.incapacitated)
         if now.torpor and not was.torpor:
             torpor.report(work, sheet)
-            work.afterwards.append(partial(send, signals.torpor))
+            send(signals.torpor)

@@ -53,7 +53,7 @@ def test_installing_twice_is_installing_once(host, tune):
 def test_tuning_names_real_protocols(host):
     install(host, tune=True)
     for name in ("TELNET", "AMP_SERVER", "AMP_CLIENT"):
-        assert import_string(host[f"{name}_PROTOCOL_CLASS"]).__module__ == "lamush.conf.nodelay"
+        assert import_string(host[f"{name}_PROTOCOL_CLASS"]).__module__.startswith("lamush.")
 
 
 def test_a_game_with_gmcp_gets_our_packages_sent_properly_untuned(host):

@@ -1,7 +1,5 @@
 """The signal for any change to a body, whatever made it."""
 
-from functools import partial
-
 from msgspec.structs import asdict
 
 from lamush import signals
@@ -21,7 +19,7 @@ def queue(work: Work) -> None:
             name: (old, after[name]) for name, old in before.items() if old != after[name]
         }:
             details = {"character": sheet.face, "name": sheet.name, "changes": changes}
-            work.afterwards.append(partial(signals.announce, signals.body_changed, **details))
+            work.announce(signals.body_changed, **details)
 
 
 def _public(body: Body) -> dict[str, object]:

@@ -1,7 +1,5 @@
 """A fight's beginning and end."""
 
-from functools import partial
-
 from django.dispatch import Signal
 
 from lamush import models, signals
@@ -78,4 +76,4 @@ def _signal(work: Work, fight: Fight, signal: Signal) -> None:
         row = fight.row
         details = {"fight": row.id, "title": row.title, "ruleset": row.ruleset}
         room = people.thing(row.room_id)
-        work.afterwards.append(partial(signals.announce, signal, room=room, **details))
+        work.announce(signal, room=room, **details)

@@ -1,7 +1,5 @@
 """Requests to staff, and the thread that follows each."""
 
-from functools import partial
-
 from django.db.models import QuerySet
 from django.dispatch import Signal
 
@@ -204,4 +202,4 @@ def _to_read(request: models.Request) -> str:
 
 def _signal(work: Work, signal: Signal, request: models.Request, **more: str) -> None:
     details = {"request": request.pk, "account": request.account, "subject": request.subject}
-    work.afterwards.append(partial(signals.announce, signal, **details, **more))
+    work.announce(signal, **details, **more)

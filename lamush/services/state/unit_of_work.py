@@ -1,10 +1,12 @@
 """Everything that one command reads and changes. Each sheet and fight is loaded only once."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from lamush import models
+from django.dispatch import Signal
+
+from lamush import models, signals
 from lamush.combat.character import edits, traits
 from lamush.combat.character.edits import Difference
 from lamush.combat.character.fighter import Body, Fighter
@@ -254,6 +256,11 @@ class Work:
     def tell(self, character: Character | None, *lines: str) -> None:
         if character:
             self.messages.append((character, list(lines)))
+
+    def announce(self, signal: Signal, **details: Any) -> None:
+        """Have a signal sent after the commit, if the host listens for it."""
+        if signal.has_listeners():
+            self.afterwards.append(partial(signals.announce, signal, **details))
 
     def _open_fights(self, by: sql.FightColumn, key: int) -> list[Fight]:
         fights = map(self.fight, sql.open_fights(by, key))
