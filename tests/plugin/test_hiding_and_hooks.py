@@ -43,6 +43,8 @@ def test_whoever_does_not_hear_gets_nothing_of_a_fight(mara, dom, iris, refused,
     mara("+roll 3"), mara("+combat/attack dom"), dom("+combat/evade")
     with committed():
         assert api.record_pose(mara.character, "grins.")
+    iris("+contest 3 vs 3")
+    assert "Iris" not in mara.read() + mara("+scene/log")
     assert "Mara" not in iris.read() + iris("+scene/log") + iris("+combat/log")
     assert "not in a fight" in refused(iris, "+combat/status")
     assert "No name matches" in refused(iris, "+combat/attack dom")

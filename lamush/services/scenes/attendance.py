@@ -1,12 +1,12 @@
 """Who is at a scene. Nobody is there without having been told that it is being logged."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import Q, QuerySet
 
 from lamush import models
 from lamush.conf.names import renamed
-from lamush.services.host import people
+from lamush.services.host import hooks, people
 from lamush.services.host.people import Character
 from lamush.services.state import sql
 from lamush.services.state.unit_of_work import Work
@@ -68,7 +68,15 @@ def disconnected(work: Work) -> None:
         scene.attendance.filter(character_id=work.actor.id).update(dropped=work.now)
 
 
-def witnesses(work: Work, scene: models.Scene) -> set[int]:
+def witnesses(work: Work, scene: models.Scene, doers: Collection[int]) -> set[int]:
+    """Those at a scene whom the host game lets witness what these characters do."""
+    there = _attending(work, scene)
+    if not hooks.function("hears"):
+        return there
+    return {each.id for each in map(people.thing, there) if each and people.hears(each, doers)}
+
+
+def _attending(work: Work, scene: models.Scene) -> set[int]:
     """Who is in the room, and the players who are offline and keep a place there."""
     present = people.present(people.thing(scene.room_id))
     here = {each.id for each in present}

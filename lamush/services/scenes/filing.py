@@ -44,13 +44,14 @@ def _put_in_the_scene(work: Work, draft: Draft) -> None:
     """A roll, contest or wound outside any fight, unless it names someone who is staying out."""
     if not (scene := attendance.open_in(work, draft.room_id)):
         return
-    sheets = (work.sheet(who) for event in draft.events for who in event.people())
-    named = scene.attendance.filter(character_id__in={each.player for each in sheets if each})
+    found = (work.sheet(who) for event in draft.events for who in event.people())
+    sheets = list(filter(None, found))
+    named = scene.attendance.filter(character_id__in={each.player for each in sheets})
     if named.filter(out=True).exists():
         return
     draft.scene_id = scene.id
     if not draft.private:
-        draft.audience |= attendance.witnesses(work, scene)
+        draft.audience |= attendance.witnesses(work, scene, {each.holder for each in sheets})
         named.update(plays=True)
 
 

@@ -3,7 +3,7 @@
 from lamush import models
 from lamush.combat.poses import Manner, Posed
 from lamush.combat.refusal import Refusal
-from lamush.services.host import hooks, people
+from lamush.services.host import people
 from lamush.services.host.people import Character
 from lamush.services.permissions import authority
 from lamush.services.permissions.facts import Fact
@@ -17,14 +17,11 @@ def keep(work: Work, text: str, manner: Manner, speaker: Sheet | None = None) ->
     """Log what the actor has shown the room, as `speaker` if given. Returns whether it was kept."""
     if not (scene := attendance.open_in(work, work.actor.db_location_id)):
         return False
-    witnesses = attendance.witnesses(work, scene)
+    witnesses = attendance.witnesses(work, scene, [work.actor.id])
     if scene.by_hand and scene.closes:
         scene.closes = work.now + lifecycle.SILENCE
     if not attendance.note_pose(work, scene):
         return False
-    if hooks.function("hears"):
-        found = filter(None, map(people.thing, witnesses))
-        witnesses = {each.id for each in found if people.hears(each, [work.actor.id])}
     draft = work.drafts.open(witnesses)
     draft.scene_id, draft.serial = scene.id, scene.poses
     draft.emit(Posed((speaker or work.me).id, text, manner, scene.poses))
