@@ -113,3 +113,19 @@ def test_its_blood_lasts_only_if_staff_stand_behind_it(night, lucia, approved):
     had = lucia.body.blood
     lucia("+blood/feed cow=2")
     assert lucia.body.blood == had + 2 * approved
+
+
+def test_whoever_walked_out_sends_no_npc_back_in(lucia, teo, guard, refused):
+    lucia("+combat/attack teo"), teo("+combat/leave")
+    assert "Teo walked out" in refused(teo, "+cast/do guard=attack lucia")
+
+
+def test_whoever_got_away_is_fair_game_once_their_npc_attacks(lucia, teo, guard):
+    lucia("+npc Goon")
+    teo("+combat/attack lucia")
+    lucia.character.set_stat("abilities", "talent", "Athletics", 5)
+    lucia("+combat/evade")
+    assert not lucia.sheet.fight_id
+    lucia("+cast/do goon=attack teo")
+    teo("+combat/attack lucia")
+    assert lucia.sheet.fight_id

@@ -76,7 +76,12 @@ def _require_free_to_fight(work: Work, fight: Fight, sheet: Sheet, named: list[S
     if not (entering or sheet.data.aftermaths or sheet.id in data.barred):
         return
     met = [each for each in (*named, *fight.fighters() * entering) if each.lasting]
-    quarrels = aftermath.against(sheet, {standing.account(work, each) for each in met})
+    accounts = {standing.account(work, each) for each in met}
+    quarrels = aftermath.against(sheet, accounts)
+    if entering and sheet.is_unplayed:
+        sender = _sender(work, sheet)
+        if sender.id in data.barred or any(q.barred for q in aftermath.against(sender, accounts)):
+            authority.require(work, "enter", sender, fight=fight, given={Fact.BARRED: True})
     earlier = [each.left_as for each in quarrels] + [data.departed.get(sheet.id)] * entering
     given = {
         Fact.BARRED: sheet.id in data.barred or any(each.barred for each in quarrels),
@@ -127,8 +132,15 @@ def _become_foes(work: Work, fight: Fight, sheet: Sheet, target: Sheet) -> None:
     fight.data.foes.setdefault(target.id, set()).add(ours)
     for quarrel in aftermath.against(target, {ours}):
         quarrel.barred, quarrel.safe, quarrel.left_as = False, False, None
-    for quarrel in (*sheet.data.aftermaths, *standing.owner(work, sheet).data.aftermaths):
+    for quarrel in (*sheet.data.aftermaths, *_sender(work, sheet).data.aftermaths):
         quarrel.safe = False
+
+
+def _sender(work: Work, sheet: Sheet) -> Sheet:
+    """The player's own sheet behind a retainer, or behind an NPC of the host's that they order."""
+    if sheet.is_unplayed and standing.account(work, sheet) > 0:
+        return work.existing_sheet(sheet.player) or sheet
+    return standing.owner(work, sheet)
 
 
 def _require_here(work: Work, fight: Fight, sheet: Sheet) -> None:
