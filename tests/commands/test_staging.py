@@ -177,3 +177,9 @@ def test_a_storyteller_who_fights_elsewhere_can_still_step_down(game, vesper, ir
     vesper("+combat/attack iris")
     vesper("+combat/drop me")
     assert not Work(None).told_by(vesper.character.id)
+
+
+def test_someone_in_the_earth_is_neither_moved_nor_chased(vesper, iris, yard, refused):
+    iris("+stat protean=3"), iris("+power earth meld"), iris("+combat/join")
+    for typed in ("+judge/move north", "+judge/chase iris=dom"):
+        assert "Iris can't be moved" in refused(vesper, typed)

@@ -14,6 +14,7 @@ from lamush.services.state import whereabouts
 from lamush.services.state.fight import Fight
 from lamush.services.state.sheet import Sheet
 from lamush.services.state.unit_of_work import Work
+from lamush.services.storytelling import relocation
 
 
 def run(work: Work, fight: Fight, runner: Sheet, pursuers: Sequence[Sheet]) -> None:
@@ -59,6 +60,7 @@ def _begin(work: Work, fight: Fight, runner: Sheet, pursuers: Sequence[Sheet]) -
     if runner.id not in fight.roster and runner.id not in fight.data.joined:
         raise Refusal("{who} is out of this scene, and can't be chased.", who=runner.id)
     health.require_able(runner.fighter)
+    relocation.require_movable(runner)
     if not (pursuers := [each for each in pursuers if each is not runner]):
         raise Refusal("Nobody is there to give chase. Name them after an =.")
     names = listed(work.name(each.id) for each in pursuers)

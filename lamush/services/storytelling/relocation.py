@@ -11,6 +11,7 @@ from lamush.services.host import people
 from lamush.services.permissions import authority
 from lamush.services.scenes import attendance
 from lamush.services.state.fight import Fight
+from lamush.services.state.sheet import Sheet
 from lamush.services.state.unit_of_work import Work
 
 
@@ -30,6 +31,8 @@ def move(work: Work, fight: Fight, typed: str) -> None:
         raise Refusal("A scene is open on the other side. It must end before this one moves in.")
     runners = (work.sheet(who) for who in fight.data.chases if who in fight.data.joined)
     sheets = [*fight.fighters(), *(each for each in runners if each and not each.fight_id)]
+    for sheet in sheets:
+        require_movable(sheet)
     players = map(people.thing, dict.fromkeys([*(each.holder for each in sheets), work.actor.id]))
     going = [each for each in players if each and people.room_of(each) == here]
     if barred := [each for each in going if not way.access(each, "traverse")]:
@@ -45,3 +48,12 @@ def move(work: Work, fight: Fight, typed: str) -> None:
         scene.save(update_fields=["room"])
         attendance.welcome(work, scene, people.present(there))
     work.afterwards += [partial(people.bring, each, there) for each in going]
+
+
+def require_movable(sheet: Sheet) -> None:
+    """No storyteller takes someone where a power keeps them from going by themselves."""
+    if sheet.fighter.under("still"):
+        raise Refusal(
+            "{who} can't be moved from here just now. Wait, or go on without them in the fight.",
+            who=sheet.id,
+        )
