@@ -254,6 +254,12 @@ def test_deleting_a_character_is_no_way_out(mara, dom, approve):
     assert "Only staff" in dom("chardelete Dom")
 
 
+def test_a_refusal_to_delete_uses_the_game_s_own_names(dom, approve, settings):
+    approve(dom)
+    settings.LAMUSH_COMMANDS = {"+feedback": "+request"}
+    assert "Ask with +request" in dom("chardelete Dom")
+
+
 def test_a_practice_character_can_be_deleted(dom):
     dom.character.locks.add(f"delete:id({dom.account.id})")
     assert "permanently destroy" in dom("chardelete Dom")

@@ -5,6 +5,7 @@ from typing import Any
 from evennia.commands.default import account
 
 from lamush.combat.refusal import Refusal
+from lamush.conf import names
 from lamush.delivery.wire import send
 from lamush.services.permissions import authority
 from lamush.services.state.unit_of_work import Work
@@ -33,13 +34,14 @@ class CharDelete(account.CmdCharDelete):
 
     def func(self) -> None:
         for character in self.account.characters:
+            if character.key.lower() != self.args.lower():
+                continue
             work = Work(character)
             work.account = self.account
-            named = character.key.lower() == self.args.lower()
-            if named and (sheet := work.existing_sheet(character.id)):
+            if sheet := work.existing_sheet(character.id):
                 try:
                     authority.require(work, "delete", sheet)
                 except Refusal as refusal:
-                    send(self.session or self.account, refusal.worded(work.name))
+                    send(self.session or self.account, names.worded(refusal, work.name))
                     return
         super().func()
