@@ -1,4 +1,4 @@
-"""Exact chances, from typed numbers and one's own sheet alone."""
+"""Exact chances, from typed numbers, one's own sheet and what a fight has made public."""
 
 import re
 from fractions import Fraction
@@ -54,7 +54,7 @@ def of_attack(call: Call) -> None:
     """A Revised attack of yours that meets no defence, as in tackle or shoot at head."""
     me = call.work.playing
     typed = call.need(call.args, "The attack")
-    name, pool, damage = free_rolls.attack_pools(call.work.table(me), me.id, typed)
+    name, pool, damage = free_rolls.attack_pools(call.work.table_around(me), me.id, typed)
     hurts = f", and {counted(damage.size, 'damage die', 'damage dice')}" if damage else ""
     if sure := sum(part.value for part in pool.sure):
         dice = f"{counted(pool.size, 'die', 'dice')} at difficulty {pool.difficulty}"

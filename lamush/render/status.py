@@ -14,6 +14,7 @@ from lamush.render.spans import Line, joined, marked
 from lamush.render.viewer import Viewer
 
 _MOST_ANSWERS = 8
+_WAYS_OUT = ("declare full dodge", "pass")
 
 
 class Row(Struct, frozen=True):
@@ -125,10 +126,18 @@ def prompts(asks: Sequence[Ask], when: str, fit: int = 0) -> list[str]:
     return lines
 
 
+def _cut(answers: list[str]) -> list[str]:
+    """A long list keeps its start, its last two, and the ways to defend and to end the fight."""
+    if len(answers) < _MOST_ANSWERS:
+        return answers
+    ranked = dict.fromkeys([*(a for a in answers if a in _WAYS_OUT), *answers[-2:], *answers])
+    kept = list(ranked)[: _MOST_ANSWERS - 1]
+    return [answer for answer in answers if answer in kept]
+
+
 def _question(ask: Ask, when: str, fit: int) -> str:
-    # What ends a fight comes last, and is worth keeping when a long list is cut.
     first, *rest = ask.answers or ("status",)
-    rest = rest if len(rest) < _MOST_ANSWERS else [*rest[: _MOST_ANSWERS - 3], *rest[-2:]]
+    rest = _cut(rest)
     others = [answer if ask.npc else f"/{answer}" for answer in rest]
     shown = [unbroken(answer) for answer in (ask.command(first), *others)]
     answers = "; ".join(shown) if any("," in answer for answer in shown) else listed(shown, "or")

@@ -58,3 +58,38 @@ def test_the_table_of_manoeuvres_fits_one_screen_and_follows_the_rules(game, mar
     assert len(mara("+news revised/manoeuvres").splitlines()) <= 24
     game.rules('[manoeuvres.headbutt]\ndifficulty = 3\nabout = "rude"')
     assert "headbutt Dex+Brawl 9 Str rude" in flat(mara("+news revised/manoeuvres"))
+
+
+def test_a_fallen_weapon_can_t_be_taken_in_the_off_hand(game, staff, mara, iris, refused):
+    game.rules('ruleset = "revised"')
+    staff("+weapon/grant mara=knife"), mara("wield knife")
+    iris("+stat strength=10, dexterity=10, brawl=10, potence=10")
+    iris("+combat/attack mara=disarm, willpower")
+    assert "drops it" in flat(mara("+combat/pass"))
+    mara("unwield")
+    assert "on the floor" in refused(mara, "+weapon/second knife")
+
+
+@pytest.fixture
+def beset(game, iris):
+    """Iris, once three slower NPCs have declared punches at her."""
+    game.rules("[revised]\nseveral_opponents = true\nammunition = true")
+    vesper = game.player("Vesper")
+    iris("+stat dexterity=10, wits=10")
+    vesper("+judge/start =revised"), iris("+combat/join")
+    vesper("+npc/add Thug*3=mortal"), vesper("+npc/do thug*=declare punch iris")
+    return iris
+
+
+def test_odds_count_the_opponents_who_have_declared(beset):
+    assert "at difficulty 8" in flat(beset("+odds/attack punch"))  # 6, and 1 each for two more
+
+
+def test_a_long_prompt_keeps_the_defence_and_the_way_out(beset):
+    prompt = flat(beset("+combat/status"))
+    assert "/declare full dodge" in prompt and "/pass" in prompt
+
+
+def test_a_full_clip_is_shown_where_shots_are_counted(beset, staff):
+    staff("+weapon/grant iris=heavy revolver"), beset("wield heavy revolver")
+    assert "6 of 6 rounds" in flat(beset("+combat"))

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar, Generic, NamedTuple
 
 from lamush.combat.character import beast, health
-from lamush.combat.character.fighter import Fighter, Harm
+from lamush.combat.character.fighter import Fighter, Gear, Harm
 from lamush.combat.dice import Dice
 from lamush.combat.events import Card, Event, Note
 from lamush.combat.fight import grammar, moves
@@ -119,6 +119,10 @@ class Ruleset(ABC, Generic[P]):
     def is_held(self, table: Table[P], who: int) -> bool:
         """Whether someone has hold of `who`, so that their hands are not free."""
         return False
+
+    def fallen_weapon(self, table: Table[P], who: int) -> Gear | None:
+        """What has been knocked from someone's hand, and has yet to be picked up."""
+        return None
 
     def blinded(self, fighter: Fighter, on: bool | None) -> tuple[Fighter, bool]:
         """The fighter with sight taken or given back, and which. None is the opposite of now."""

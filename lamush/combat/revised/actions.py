@@ -55,7 +55,7 @@ def _hindrance_to_attack(table: RevisedTable, cue: Cue, slot: Slot) -> Note | No
         return Note("r_no_sight", who)
     if manoeuvre.ranged and not ammunition.suffices(table, who, action):
         return Note("r_no_rounds", who)
-    if _needs_a_roll(table, who, action):
+    if _needs_a_roll(table, who, slot):
         key = table.position.key(cue)
         if not modifiers.action_pool(table, who, slot, action.whom, key).size:
             return Note("r_no_dice", who, action.whom)
@@ -80,13 +80,17 @@ def _keeps_grip(table: RevisedTable, who: int, action: Action) -> bool:
     return grappling and grips.holds(table, who, action.whom)
 
 
-def _needs_a_roll(table: RevisedTable, who: int, action: Action) -> bool:
-    """A clinch that is made crushes by itself, and a hold that is made has only to be kept."""
+def _needs_a_roll(table: RevisedTable, who: int, slot: Slot) -> bool:
+    """A clinch that is made crushes by itself, and a hold that is made has only to be kept.
+
+    A split action is rolled even so, or the dice that it lost would have cost nothing.
+    """
     if not table.position.grips:
         return True
+    action = slot.action
     effect = means.effect(table, action)
     if effect == "clinch":
-        return not grips.are_clinched(table, who, action.whom)
+        return bool(slot.penalty) or not grips.are_clinched(table, who, action.whom)
     return effect != "hold" or grips.of(table, who) != Grip(action.whom, "hold")
 
 
@@ -97,7 +101,7 @@ def reaches(table: RevisedTable, who: int, slot: Slot) -> bool:
         return bool(slot.shares[0]) and action.whom in table
     if not action.is_attack or _must_struggle(table, who, action):
         return False
-    if _must_stand(table, who, action) or not _needs_a_roll(table, who, action):
+    if _must_stand(table, who, action) or not _needs_a_roll(table, who, slot):
         return False
     gripped = grips.holds(table, who, action.whom) or grips.holds(table, action.whom, who)
     ranged = pools.is_ranged(action.deed, table.rules)
@@ -130,10 +134,10 @@ def take(table: RevisedTable, cue: Cue, slot: Slot, dice: Dice, abort: Effort | 
         tasks.attempt(table, who, action.task, damage.overflow)
     elif _must_stand(table, who, action):
         effects.do_chore(table, who, Action("stand"))
-    elif slot.volley or reaches(table, who, slot) or not _needs_a_roll(table, who, action):
+    elif slot.volley or reaches(table, who, slot) or not _needs_a_roll(table, who, slot):
         targets = (whom for whom in (action.whom, *action.others) if whom in table)
         if slot.volley or all(using.dares(table, who, whom, MECHANICS, dice) for whom in targets):
-            attacks.make(table, cue, slot, dice, abort, rolled=_needs_a_roll(table, who, action))
+            attacks.make(table, cue, slot, dice, abort, rolled=_needs_a_roll(table, who, slot))
             position.aims.pop(who, None)
             after_attack(table, who, action.whom)
     else:

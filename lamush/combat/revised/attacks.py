@@ -108,7 +108,9 @@ def _resolve(
     notes: list[Event] = []
     barehanded = not pools.weapon_for(pools.handed(table[who], action), action.deed, rules)
     if margin > 0 and manoeuvre.wounds:
-        dealt, notes = damage.deal(table, who, action, margin, dice, key)
+        # A crush does the same damage whether or not a split made it roll.
+        crushes = manoeuvre.effect == "clinch" and grips.are_clinched(table, who, whom)
+        dealt, notes = damage.deal(table, who, action, 1 if crushes else margin, dice, key)
     elif margin < 0 and guard and guard.action.deed == "parry" and barehanded:
         riposte = Action("strike", who, offhand=guard.action.offhand)
         dealt, notes = damage.deal(table, whom, riposte, -margin, dice, key)

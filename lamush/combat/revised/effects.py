@@ -20,6 +20,8 @@ def of_hit(
     if table[whom].under("intangible"):
         return
     match manoeuvre.effect:
+        case "clinch" if grips.are_clinched(table, who, whom):
+            pass  # Fighting back in a clinch doesn't turn it round.
         case "clinch" | "hold" as kind if not table[whom].body.helpless:
             grips.take(table, who, Grip(whom, kind))
         case "feed":

@@ -51,14 +51,15 @@ def attack_pools(table: Table[Any], who: int, text: str) -> tuple[str, Pool, Poo
     actions = grammar.declaration(
         f"{aimed} anyone {''.join(part)}, {options}", who, context
     ).actions
-    apart = Table(table.rules, RevisedPosition(), table.fighters)
+    if not isinstance(table.position, RevisedPosition):
+        table = Table(table.rules, RevisedPosition(), table.fighters)
     action = actions[0]
     if len(actions) > 1 or not action.is_attack:
         raise Refusal("Give one attack, such as tackle or shoot at head.")
     if action.deed == "attack":
-        action = action.but(deed=planning.obvious(apart, who, action))
-    means.require_weapon(apart, who, action)
-    pool = modifiers.action_pool(apart, who, Slot(action), 0)
+        action = action.but(deed=planning.obvious(table, who, action))
+    means.require_weapon(table, who, action)
+    pool = modifiers.action_pool(table, who, Slot(action), 0)
     angle = present(Part(action.angle, angles.DICE.get(action.angle, 0)))
     pool = pool.but(
         parts=pool.parts + angle, sure=pool.sure + (modifiers.WILLPOWER,) * action.effort.willpower

@@ -134,6 +134,8 @@ def _repeats(table: RevisedTable, who: int, action: Action, extra: int) -> list[
     """A lone attack or defence fills the extra actions, as far as the weapon allows."""
     if action.deed in ("full dodge", *_UNROLLED) or action.reserved:
         return []
+    if means.effect(table, action) == "feed":
+        return []
     if pools.is_ranged(action.deed, table.rules):
         rate = pools.wielded(pools.handed(table[who], action), table.rules).rate
         rounds, shots = ammunition.left(table, who, action), 0
@@ -163,6 +165,8 @@ def _require_shape(table: RevisedTable, move: Declare, actions: list[Action], ex
         )
     if sum(action.use.card in table.rules.powers for action in actions) > 1:
         raise Refusal("One power a turn can take an action. Keep the other for the next.")
+    if sum(means.effect(table, action) == "feed" for action in actions) > 1:
+        raise Refusal("You can drink once a turn, however many actions you have.")
     if sum(action.reserved for action in actions) > 1:
         raise Refusal("You can reserve one action a turn. Declare the others plainly.")
     if sum(action.effort.willpower for action in actions) > 1:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from lamush.combat.character import health
-from lamush.combat.character.fighter import Fighter
+from lamush.combat.character.fighter import Fighter, Gear
 from lamush.combat.dice import Dice
 from lamush.combat.events import Card, Note, aside
 from lamush.combat.fight import grammar as shared
@@ -82,6 +82,9 @@ class Revised(Ruleset[RevisedPosition]):
 
     def is_held(self, table: RevisedTable, who: int) -> bool:
         return bool(grips.holders(table, who) or grips.of(table, who))
+
+    def fallen_weapon(self, table: RevisedTable, who: int) -> Gear | None:
+        return table.position.dropped.get(who)
 
     def blinded(self, fighter: Fighter, on: bool | None) -> tuple[Fighter, bool]:
         on = not postures.has(fighter, postures.BLIND) if on is None else on

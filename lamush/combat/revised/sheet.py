@@ -75,7 +75,9 @@ def _remarks(fighter: Fighter, rules: Rules, position: RevisedPosition | None) -
     if position:
         table, shot = Table(rules, position, {fighter.id: fighter}), Action("shoot")
         size, left = (each(table, fighter.id, shot) for each in (ammunition.clip, ammunition.left))
-        remarks += [f"{left} of {size} rounds are left."] * (left < size)
+        remarks += [f"{left} of {size} rounds are left."] * (
+            left < size or bool(size and rules.revised.ammunition)
+        )
     if position and (aim := position.aims.get(fighter.id)):
         gained = counted(min(aim.turns, fighter["perception"]), "die", "dice")
         remarks.append(f"Aiming adds {gained} to the next shot at that target.")

@@ -61,6 +61,10 @@ def take_second(work: Work, sheet: Sheet, typed: str) -> None:
     chosen = _chosen(work, sheet, "weapon", typed)
     if chosen == sheet.fighter.second or (chosen.item and chosen == sheet.fighter.weapon):
         raise Refusal(f"{chosen.name} is in use already. The off hand needs another weapon.")
+    fight = work.fight_of(sheet)
+    fallen = fight.ruleset.fallen_weapon(fight.table, sheet.id) if fight else None
+    if fallen and fallen.item and fallen.item == chosen.item:
+        raise Refusal("That weapon is on the floor. Pick it up first: +combat/declare retrieve")
     if sheet.role == "npc" and not chosen.item:
         authority.require(work, "wear", sheet, Note("deed_arm", sheet.id, text=chosen.name))
     _put(work, sheet, "second", chosen, "wields_second")

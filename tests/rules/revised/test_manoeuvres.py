@@ -377,3 +377,20 @@ def test_someone_who_is_yet_to_declare_is_offered_an_objection_to_an_angle():
     fight = Fight(Ann=boxer(), Bob=boxer())
     fight.type("Bob", "punch ann from behind")
     assert moves.Object(1) in fight.ruleset.options(fight.table, 1, [2])
+
+
+def test_a_split_crush_is_rolled_and_does_not_turn_the_clinch_round():
+    fight = gripping("clinch")
+    fight.load("Bob", attack=hits(3))
+    made = fight.play(Bob="clinch ann, clinch ann")
+    # Strength 3 + Brawl 3, less 2 for the first of two actions and 3 for the second.
+    assert ([size(each.roll) for each in made], of(fight, Crush)) == ([4, 3], [])
+    assert size(made[0].damage.roll) == 3
+    assert list(fight.table.position.grips) == [fight.ids["Ann"]]
+
+
+def test_more_actions_buy_no_second_drink():
+    fight = gripping("hold", holder=boxer("vampire", celerity=2))
+    for typed in ("drink bob, drink bob", "celerity, drink bob, drink bob"):
+        fight.refuses("Ann", typed, "once a turn")
+    fight.refuses("Ann", "celerity, drink bob", "List them all")
