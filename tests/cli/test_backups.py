@@ -1,17 +1,18 @@
 """`lamush backup` and `lamush restore`, on games that are only files."""
 
+import errno
 import json
 import shutil
 import sqlite3
 import subprocess
 import sys
 import zipfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from click import ClickException
 
-from lamush.cli.backups import restoring
+from lamush.cli.backups import restoring, scratch
 from lamush.cli.launch.gamedir import DATABASE, GameDir
 
 
@@ -196,6 +197,72 @@ def test_a_backup_that_cannot_be_taken_says_why_and_writes_nothing(game, path, t
     before = contents(game.root)
     assert message in lamush("backup", "backup.zip", cwd=game.root, status=1)
     assert contents(game.root) == before
+
+
+@contextmanager
+def held_up(step, *arguments):
+    """Run a command as far as the end of a step in `archive`. It goes on when its input closes."""
+    script = f"""
+import sys
+from lamush.cli import main
+from lamush.cli.backups import archive
+
+def held(*arguments, step=archive.{step}):
+    result = step(*arguments)
+    print("held", flush=True)
+    sys.stdin.read()
+    return result
+
+archive.{step} = held
+main()
+"""
+    command = [sys.executable, "-c", script, *arguments]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"held\n"
+        yield process
+
+
+def names(folder):
+    return {path.name for path in folder.iterdir()}
+
+
+def test_a_backup_clears_up_after_a_killed_one_and_spares_all_else(game, backup, tmp_path):
+    folder = tmp_path / "backups"
+    (folder / ".lamush-scratch-mine").mkdir(parents=True)
+    with (
+        held_up("_pack", "backup", folder / "slow.zip", "--game", game.root) as slow,
+        held_up("unpack", "restore", backup, folder / "restored") as restore,
+    ):
+        in_use = names(folder)
+        with held_up("_pack", "backup", folder / "killed.zip", "--game", game.root) as killed:
+            killed.kill()
+        assert names(folder) > in_use
+
+        lamush("backup", folder / "later.zip", "--game", game.root)
+        assert names(folder) == in_use | {"later.zip"}
+        for process in (slow, restore):
+            process.communicate()
+            assert process.returncode == 0
+    assert names(folder) == {".lamush-scratch-mine", "slow.zip", "later.zip", "restored"}
+    assert "Restored" in lamush("restore", folder / "slow.zip", game.root)
+
+
+def test_a_restore_clears_up_after_a_killed_one(game, backup):
+    with held_up("unpack", "restore", backup, game.root) as killed:
+        killed.kill()
+    assert names(game.root) > {"server"}
+    restoring.restore(backup, game)
+    assert names(game.root) == {"server"}
+
+
+def test_a_file_system_without_locks_is_worked_in_and_never_cleared(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.flock", refuse)
+    with scratch.folder(tmp_path) as first, scratch.folder(tmp_path) as second:
+        assert {path.stat().st_mode & 0o777 for path in (first, second)} == {0o700}
+    assert not names(tmp_path)
 
 
 def test_lamush_check_reports_a_damaged_database(game):

@@ -7,13 +7,12 @@ import zlib
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import msgspec
 from click import ClickException
 
-from lamush.cli.backups import sqlite
+from lamush.cli.backups import scratch, sqlite
 from lamush.cli.launch.gamedir import DATABASE, RULES, GameDir
 
 _MANIFEST = "lamush-backup.json"
@@ -44,8 +43,8 @@ def write(game: GameDir, settings: Any, file: Path) -> None:
         files.pop(part.as_posix(), None)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".lamush-", dir=file.parent) as scratch:
-            copy, draft = Path(scratch, "database"), Path(scratch, "backup")
+        with scratch.folder(file.parent) as folder:
+            copy, draft = folder / "database", folder / "backup"
             sqlite.copy(database, copy)
             if not sqlite.holds_a_game(copy):
                 raise _nothing_to_back_up(database)

@@ -5,11 +5,10 @@ import shutil
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from click import ClickException
 
-from lamush.cli.backups import archive, sqlite
+from lamush.cli.backups import archive, scratch, sqlite
 from lamush.cli.launch.gamedir import DATABASE, GameDir
 
 
@@ -27,15 +26,15 @@ def restore(file: Path, game: GameDir) -> Restored:
     try:
         # Beside the game if possible, so that putting a file in place is only a rename.
         nearest = next(path for path in (game.root, *game.root.parents) if path.is_dir())
-        with TemporaryDirectory(prefix=".lamush-", dir=nearest) as scratch:
-            manifest = archive.unpack(file, Path(scratch))
+        with scratch.folder(nearest) as unpacked:
+            manifest = archive.unpack(file, unpacked)
             game.conf.mkdir(parents=True, exist_ok=True)
             with game.lock():
                 if pids := game.running():
                     raise ClickException(
                         f"The game in {game.root} is running, as process {pids[0]}. Stop it first."
                     )
-                return _swap(game, Path(scratch), manifest)
+                return _swap(game, unpacked, manifest)
     except OSError as error:
         raise ClickException(f"Cannot restore {file}: {error}. Nothing was changed.") from error
 
