@@ -2,6 +2,7 @@
 
 import errno
 import json
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -166,6 +167,20 @@ def test_a_game_started_by_evennia_is_not_restored_until_it_stops(game, backup):
         game.pid_file("server").write_text(str(server.pid))
         assert "Stop it first" in lamush("restore", backup, game.root, status=1)
     assert "Restored" in lamush("restore", backup, game.root)
+
+
+@pytest.mark.parametrize("empty", [False, True])
+def test_root_does_not_restore_into_another_users_directory(game, backup, monkeypatch, empty):
+    if empty:
+        shutil.rmtree(game.root / "server")
+    if os.geteuid() == 0:
+        for path in (game.root, *game.root.rglob("*")):
+            shutil.chown(path, "nobody")
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    before = set(game.root.rglob("*")), contents(game.root)
+    with pytest.raises(ClickException, match=f"runuser -u {game.root.owner()} --"):
+        restoring.restore(backup, game)
+    assert (set(game.root.rglob("*")), contents(game.root)) == before
 
 
 def test_a_database_and_rules_outside_the_game_are_saved_and_never_overwritten(tmp_path):

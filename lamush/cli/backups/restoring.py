@@ -24,6 +24,7 @@ class Restored:
 def restore(file: Path, game: GameDir) -> Restored:
     """Make the game what it was at the backup. On any error, its files stay as they were."""
     try:
+        _refuse_root_in_anothers_game(game)
         # Beside the game if possible, so that putting a file in place is only a rename.
         nearest = next(path for path in (game.root, *game.root.parents) if path.is_dir())
         with scratch.folder(nearest) as unpacked:
@@ -37,6 +38,21 @@ def restore(file: Path, game: GameDir) -> Restored:
                 return _swap(game, unpacked, manifest)
     except OSError as error:
         raise ClickException(f"Cannot restore {file}: {error}. Nothing was changed.") from error
+
+
+def _refuse_root_in_anothers_game(game: GameDir) -> None:
+    """The restored files would be root's, and the game could not start."""
+    folder = next(filter(Path.is_dir, (game.conf, game.root)), None)
+    if not (folder and hasattr(os, "geteuid") and os.geteuid() == 0 and folder.stat().st_uid):
+        return
+    try:
+        owner = folder.owner()
+    except KeyError:  # as in a container's mounted folder, where there is no such user to be
+        return
+    raise ClickException(
+        f"{game.root} belongs to {owner}, who could not use files that root restored. "
+        f"Nothing was changed.\nTo be that user, put `runuser -u {owner} --` before the command."
+    )
 
 
 def _swap(game: GameDir, unpacked: Path, manifest: archive.Manifest | None) -> Restored:
