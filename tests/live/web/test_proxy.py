@@ -3,6 +3,8 @@
 import re
 import socket
 import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -38,6 +40,9 @@ def proxied(make_server, tmp_path):
         settings.write(f'LAMUSH_PUBLIC_URL = "https://127.0.0.1:{port}"\n')
     site = re.search(r"(?s)```nginx\n(.*?)```", MANUAL.read_text())[1]
     for theirs, ours in {
+        "listen [::]:80;": "",
+        "listen [::]:443 ssl;": "",
+        "listen 80": f"listen 127.0.0.1:{game.port + 8}",
         "listen 443": f"listen 127.0.0.1:{port}",
         "/etc/letsencrypt/live/game.example": str(tmp_path),
         ":4001;": f":{game.port + 1};",
@@ -45,6 +50,7 @@ def proxied(make_server, tmp_path):
     }.items():
         assert theirs in site
         site = site.replace(theirs, ours)
+    assert site.count("listen ") == site.count("listen 127.0.0.1:")
     (tmp_path / "nginx.conf").write_text(FRAME.format(site))
     subprocess.run([installed("openssl"), *CERTIFICATE.split()], cwd=tmp_path, check=True)
     command = [nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
@@ -60,6 +66,10 @@ def proxied(make_server, tmp_path):
 
 def test_one_setting_serves_play_logging_out_and_the_admin_over_https(proxied, new_page):
     game, address = proxied
+    with closing(HTTPConnection("127.0.0.1", game.port + 8, TIMEOUT)) as plain:
+        plain.request("GET", "/odds/?a=1")
+        assert plain.getresponse().headers["Location"] == "https://game.example/odds/?a=1"
+
     page, sockets = new_page(ignore_https_errors=True), []
     page.on("websocket", lambda opened: sockets.append(opened.url))
     sign_up(page, address, "Remote")
