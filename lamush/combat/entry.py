@@ -38,3 +38,7 @@ class Entry(Value, frozen=True):
     changes: dict[int, Change] = {}
     private: bool = False  # the room did not see it
     crowd: bool = False  # its fight was large enough for the telling to be cut short
+
+    @property
+    def is_a_pose(self) -> bool:
+        return bool(self.events) and isinstance(self.events[0], Posed)

@@ -7,8 +7,6 @@ that comes with no session, `sessionless` adds the one that it calls for.
 
 import re
 from functools import cache
-from itertools import chain
-from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
@@ -49,8 +47,9 @@ class VerbCommand(Command):
         # Evennia 6 merges sets by key alone, and would ask players to choose between a host's
         # alias and this.
         owners = filter(None, (srcobj, getattr(srcobj, "account", None)))
-        theirs = chain.from_iterable(owner.cmdset.current.commands for owner in owners)
-        taken = self.key in chain.from_iterable(map(attrgetter("aliases"), theirs))
+        sets = (owner.cmdset.current for owner in owners)
+        theirs = (s.candidates(self.key) if hasattr(s, "candidates") else s for s in sets)
+        taken = any(self.key in each.aliases for commands in theirs for each in commands)
         return not taken and bool(super().access(srcobj, *args, **kwargs))
 
     def func(self) -> None:

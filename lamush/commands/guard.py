@@ -51,7 +51,7 @@ def parse(raw: str, cmdset: Any, caller: Any, *args: Any, session: Any = None, *
     is_sessionless = people.is_character(caller) and sessionless.lacks_ours(cmdset)
     if is_sessionless:
         cmdset = sessionless.with_ours(cmdset, raw)
-    if parser is cmdparser.cmdparser:
+    if parser is cmdparser.cmdparser and hasattr(cmdset, "candidates"):
         cmdset = _narrowed(cmdset, raw)
     matches = parser(
         raw, cmdset, caller, *args, **more, **{"session": session} if takes_session else {}
@@ -69,17 +69,11 @@ def parse(raw: str, cmdset: Any, caller: Any, *args: Any, session: Any = None, *
 
 
 def _narrowed(cmdset: Any, raw: str) -> Any:
-    """The one command that a line plainly begins with, or else them all.
+    """The one command that a line plainly calls for, or else them all.
 
     Evennia's parser would come to the same, by calling a method of each command.
     """
-    line, stock = raw.lower(), Command.match
-    likely = [
-        each
-        for each in cmdset
-        if line.startswith(each._keyaliases) or type(each).match is not stock
-    ]
-    found = cmdparser.build_matches(raw, likely, include_prefixes=True)
+    found = cmdparser.build_matches(raw, cmdset.candidates(raw), include_prefixes=True)
     return [found[0][2]] if len(found) == 1 else cmdset
 
 

@@ -37,7 +37,7 @@ def show(poser: Character, name: str, typed: str, manner: Manner) -> None:
 
 def log(speaker: Character, typed: str, manner: Manner) -> None:
     """Keep what the room has been shown. Where there is no scene, nothing waits or is written."""
-    if people.is_character(speaker) and attendance.open_in(Work(speaker), speaker.db_location_id):
+    if people.is_character(speaker) and attendance.is_logged(speaker.db_location_id):
         dispatch.attempt(speaker, partial(_keep, speaker.db_location_id, typed, manner))
 
 

@@ -14,7 +14,6 @@ from twisted.internet import reactor
 from lamush.combat.character import traits
 from lamush.combat.character.fighter import LEVELS
 from lamush.combat.entry import Entry
-from lamush.combat.poses import Posed
 from lamush.conf.names import renamed
 from lamush.conf.out_of_band import PACKAGES
 from lamush.render import sheets
@@ -48,8 +47,7 @@ class Feed:
             self.changed |= fight.players()
         self._posed_to: set[int] = set()
         for entry in written:
-            is_a_pose = any(isinstance(event, Posed) for event in entry.events[:1])
-            (self._posed_to if is_a_pose else self.changed).update(entry.witnesses)
+            (self._posed_to if entry.is_a_pose else self.changed).update(entry.witnesses)
         self.changed |= work.libraries
         if not work.actor:
             # Walking into or out of a room changes which fight is in view, and writes nothing.

@@ -42,7 +42,7 @@ def perform(work: Work, deed: Callable[[Work], T]) -> T:
 
 
 def reader_for(character: Character, session: Any = None) -> Reader:
-    session = session or next(iter(character.sessions.all()), None)
+    session = session or next(iter(people.sessions(character)), None)
     return Reader(
         character.id,
         _width(session),
@@ -61,7 +61,7 @@ def _width(session: Any) -> int:
 
 def send(character: Character, compose: Callable[[Reader], Iterable[str]]) -> None:
     """Send each of a character's connections the lines that suit its screen."""
-    for session in character.sessions.all():
+    for session in people.sessions(character):
         pacing.finish(_message(character, session, compose(reader_for(character, session)), None))
 
 
@@ -75,7 +75,7 @@ def deliver(work: Work, written: list[Entry]) -> pacing.Steps[None]:
     listeners = sorted(news.audience | feed.changed, key=lambda each: (each != actor, each))
     for character in filter(None, map(people.thing, listeners)):
         try:
-            for session in character.sessions.all():
+            for session in people.sessions(character):
                 passed_by = news.passes_by(character, session)
                 if passed_by and not feed.is_taken_by(session):
                     continue
@@ -113,15 +113,16 @@ def _message(
     character: Character, session: Any, text: Iterable[str], feed: Feed | None
 ) -> Iterator[int]:
     """Send one message, or for a long text several, and yield the effort that each took."""
-    unsent, width = iter(text), _width(session)
+    unsent = iter(text)
     lines = list(islice(unsent, _LINES_A_MESSAGE))
+    width = _width(session) if lines else 0
     while more := list(islice(unsent, _LINES_A_MESSAGE)):
-        wire.send(character, layout.wrapped(lines, width), session=session)
+        wire.send_lines(character, layout.fitted(lines, width), session)
         yield _MESSAGE + len(lines)
         lines = more
     data = feed.news(character, session, with_text=bool(lines)) if feed else {}
     if lines:
-        wire.send(character, layout.wrapped(lines, width), session=session, **data)
+        wire.send_lines(character, layout.fitted(lines, width), session, **data)
     elif data:
         wire.send(session, None, **data)
     crowd = len(data.get("fight_status", {}).get("fighters", ()))
@@ -151,7 +152,8 @@ class _News:
         fights = work.touched_fights()
         self._ended = any(fight.row.over for fight in fights)
         self._played = self._ended or any(fight.round != fight.began for fight in fights)
-        self._tellings = [Telling(entry) for entry in written]
+        # The room has had a pose from whatever command was typed.
+        self._tellings = [Telling(entry) for entry in written if not entry.is_a_pose]
         moved = (fight for fight in fights if not fight.row.over)
         self._prompters = [Prompter(work, fight) for fight in moved]
         self.audience = {character.id for character, _ in work.messages}.union(

@@ -16,7 +16,7 @@ from typing import Any
 import evennia
 
 from lamush.render import colour
-from lamush.render.spans import spans_of
+from lamush.render.spans import Line
 
 _INERT = {"raw": True, "screenreader": False}
 _MARKED_UP = re.compile(r"^(?=.*[<&])", re.MULTILINE)
@@ -26,20 +26,28 @@ _holding: ContextVar[bool] = ContextVar("holding", default=False)
 
 def send(receiver: Any, text: str | None, **more: Any) -> None:
     """Send `text`, exactly as it stands, to a character, an account or a session."""
-    coloured = any(map(attrgetter("role"), spans_of(text or "")))
-    session, options = more.get("session"), dict(_INERT)
-    if coloured and not session and (sessions := _sessions(receiver)):
-        for each in sessions:
-            send(receiver, text, **more | {"session": each})
+    if text is None:
+        receiver.msg(None, options=dict(_INERT), **more)
         return
-    if text is not None:
-        palette = _palette(session) if coloured and session else ""
-        text = colour.painted(text, palette)
-        options |= {"client_raw": True} if palette == "html" else {}
-    if text and session and session.protocol_flags.get("MXP"):
+    session = more.pop("session", None)
+    each_alone = not session and _is_coloured(text) and _sessions(receiver)
+    for each in each_alone or [session]:
+        send_lines(receiver, [text], each, **more)
+
+
+def send_lines(receiver: Any, lines: list[str], session: Any, **more: Any) -> None:
+    """Send lines as one message, to one connection, or with none and no colour to them all."""
+    palette = _palette(session) if session and any(map(_is_coloured, lines)) else ""
+    text = "\n".join([colour.painted(line, palette) for line in lines])
+    if session and session.protocol_flags.get("MXP") and text:
         # Such a client would swallow `<name>` as a tag, unless told not to parse that line.
         text = _MARKED_UP.sub(_MXP_LOCKED_LINE, text)
-    receiver.msg(text, options=options, **more)
+    options = _INERT | ({"client_raw": True} if palette == "html" else {})
+    receiver.msg(text, options=options, **more, **{"session": session} if session else {})
+
+
+def _is_coloured(text: str) -> bool:
+    return isinstance(text, Line) and any(map(attrgetter("role"), text.spans))
 
 
 def _sessions(receiver: Any) -> list[Any]:

@@ -8,7 +8,7 @@ from functools import cache
 from html import escape
 from typing import Literal
 
-from lamush.render.spans import ROLES, spans_of
+from lamush.render.spans import ROLES, Line
 from lamush.render.typed import INKS
 
 Palette = Literal["", "ansi", "xterm", "html"]
@@ -21,8 +21,16 @@ _COLOURS = list(INKS.values())
 
 def painted(text: str, palette: Palette) -> str:
     """`text` for a client. Every colour ends where its span does, so none can leak."""
+    if not isinstance(text, Line):
+        return escape(text) if palette == "html" else text
+    if palette not in text.paintings:
+        text.paintings[palette] = _painted(text, palette)
+    return text.paintings[palette]
+
+
+def _painted(text: Line, palette: Palette) -> str:
     pieces, last, closing = [], "", ""
-    for words, role in spans_of(text):
+    for words, role in text.spans:
         if role != last:
             pieces.append(closing)
             (opening, closing), last = _brackets(role, palette), role

@@ -60,7 +60,7 @@ def told(entry: Entry, reader: Reader, *, struck: bool = False) -> list[str]:
 def event_lines(event: Event, viewer: Viewer, *, struck: bool = False) -> list[str]:
     if struck and isinstance(event, RoundBegins):
         return tell(event, replace(viewer, title=f"[struck] {viewer.title}"))
-    if isinstance(event, Record):
+    if isinstance(event, Record) and any(map(viewer.role, event.people())):
         viewer = viewer.marking()
     lines = tell(event, viewer) if viewer.sees(event) else []
     if not lines:

@@ -19,8 +19,12 @@ def unbroken(words: str) -> str:
 
 
 def wrapped(lines: Iterable[str], width: int) -> str:
+    return joined("\n", fitted(lines, width))
+
+
+def fitted(lines: Iterable[str], width: int) -> list[str]:
     """Lines fitted to `width`. What wraps is indented, so no player's text can begin a line."""
-    return joined("\n", (_fitted(line, width) for line in lines))
+    return [_fitted(line, width) for line in lines]
 
 
 def _fitted(line: str, width: int) -> str:

@@ -25,6 +25,8 @@ class Span(NamedTuple):
 
 class Line(str):
     spans: tuple[Span, ...]
+    paintings: dict[str, str]
+    """How it looks in each palette that it has been shown in, since a whole room may get it."""
 
     def __new__(cls, *parts: str | Span) -> "Line":
         spans: list[Span] = []
@@ -36,7 +38,7 @@ class Line(str):
             elif part:
                 spans.append(Span(part))
         line = super().__new__(cls, "".join(map(_TEXT, spans)))
-        line.spans = tuple(spans)
+        line.spans, line.paintings = tuple(spans), {}
         return line
 
 

@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from lamush.combat.entry import Entry
 from lamush.combat.events import Event, Note
-from lamush.combat.poses import Posed
 from lamush.render import gist, summaries
 from lamush.render.entries import Reader, event_lines, viewer_of
 from lamush.render.viewer import Viewer
@@ -46,9 +45,7 @@ class Telling:
         return self.shared(at, reader, Telling._in_full)
 
     def _in_full(self, at: int, reader: Reader) -> list[str]:
-        event = self.entry.events[at]
-        # The room has had a pose from whatever command was typed.
-        return [] if isinstance(event, Posed) else event_lines(event, self.viewer_for(reader))
+        return event_lines(self.entry.events[at], self.viewer_for(reader))
 
     @cached_property
     def murmurs(self) -> dict[int, summaries.Declared] | None:

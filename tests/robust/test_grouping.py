@@ -24,7 +24,9 @@ def reactor(database_file, monkeypatch):
 
 
 @pytest.fixture
-def trio(mush):
+def trio(mush, monkeypatch):
+    for signal in (signals.wounded, signals.body_changed):
+        monkeypatch.setattr(signal, "receivers", [])  # the test hosts', which would end each group
     players = mush.players("Mara", "Dom", "Teo", template="vampire")
     for each in players:
         each.read()

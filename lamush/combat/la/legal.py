@@ -174,6 +174,14 @@ def _check_fire(table: LaTable, order: Attack) -> None:
         raise Refusal("A drive-by needs a ranged weapon. Drop that option.")
 
 
+def has_form(table: LaTable, who: int, used: Form) -> bool:
+    try:
+        _check_form(table, who, used)
+    except Refusal:
+        return False
+    return True
+
+
 def _check_form(table: LaTable, who: int, used: Form) -> None:
     fighter = table[who]
     if used == "weapon" and not sheet.weapon(fighter, table.rules):

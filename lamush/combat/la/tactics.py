@@ -43,8 +43,9 @@ def options(table: LaTable, who: int, targets: Sequence[int]) -> list[moves.Act]
         if compulsions.urge(table[who]) == "attack" and (prey := legal.prey(table, who)):
             targets = list(dict.fromkeys([*targets, prey]))
         orders = [*(Attack(who, whom) for whom in targets), Evade(who)]
+        others = [form for form in _FORMS if form != obvious and legal.has_form(table, who, form)]
         for whom in targets:
-            orders += (Attack(who, whom, form) for form in _FORMS if form != obvious)
+            orders += (Attack(who, whom, form) for form in others)
             orders += (Grapple(who, whom), Aim(who, whom))
     found: list[moves.Act] = [moves.Accept(who)] if _reopened(table, who) else []
     found += (order for order in (*orders, Pass(who)) if _allowed(table, order))

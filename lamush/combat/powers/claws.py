@@ -3,7 +3,7 @@
 from typing import Any
 
 from lamush.combat.character import conditions
-from lamush.combat.character.fighter import Fighter, NaturalWeapon
+from lamush.combat.character.fighter import Fighter, NaturalWeapon, remembered
 from lamush.combat.fight.table import Table
 from lamush.combat.power_card import PowerCard
 from lamush.combat.powers import declaring, known, lasting
@@ -29,6 +29,7 @@ def other_name(fighter: Fighter) -> str:
     return "" if name == PLAIN.name else name
 
 
+@remembered
 def _card(fighter: Fighter, rules: Rules) -> tuple[str, PowerCard] | None:
     """The card that would put a fighter's claws out."""
     cards = [(name, rules.powers[name]) for name in rules.deck.claws]

@@ -88,9 +88,16 @@ def connected() -> list[Character]:
     return list(dict.fromkeys(session.puppet for session in sessions if session.puppet))
 
 
+def sessions(character: Character) -> list[Any]:
+    """As `character.sessions.all()`, which is slow to ask of a whole room for every command."""
+    ids = character.db_sessid.split(",") if character.db_sessid else ()
+    found = [evennia.SESSION_HANDLER.get(int(each)) for each in ids if each]
+    return found if all(found) else list(character.sessions.all())
+
+
 def online(character_id: int) -> bool:
     character = thing(character_id)
-    return bool(character and character.sessions.all())
+    return bool(character and sessions(character))
 
 
 def has_role(someone: Any, role: options.Role) -> bool:

@@ -6,24 +6,22 @@ from django.db.models import Q, QuerySet
 
 from lamush import models
 from lamush.conf.names import renamed
-from lamush.services.host import hooks, people
+from lamush.services.host import clock, hooks, people
 from lamush.services.host.people import Character
-from lamush.services.state import sql
+from lamush.services.state import scene_sql
 from lamush.services.state.unit_of_work import Work
 
 PLACE_KEPT = 30 * 60
 """For how many seconds after losing their link a player still counts as there."""
-_COLUMNS = ("id", "title", "room_id", "by_hand", "closes", "poses", "shared")
 
 
 def open_in(work: Work, room_id: int | None) -> models.Scene | None:
-    """The scene that is being logged in a room. Every pose asks this, so it is plain SQL."""
-    rows = sql.run(
-        f"SELECT {', '.join(_COLUMNS)} FROM lamush_scene "
-        "WHERE room_id = %s AND (closes IS NULL OR closes > %s)",
-        *(room_id, work.now),
-    )
-    return models.Scene.from_db("default", _COLUMNS, rows[0]) if rows else None
+    """The scene that is being logged in a room."""
+    return scene_sql.open_in(room_id, work.now)
+
+
+def is_logged(room_id: int | None) -> bool:
+    return scene_sql.is_logged(room_id, clock.now())
 
 
 def welcome(work: Work, scene: models.Scene, characters: Iterable[Character]) -> None:
@@ -44,15 +42,11 @@ def of(scene: models.Scene, character: Character) -> models.Attendance:
 
 def note_pose(work: Work, scene: models.Scene) -> bool:
     """Count a pose of the actor's, and return whether they let it be logged."""
-    place = "WHERE scene_id = %s AND character_id = %s", scene.id, work.actor.id
-    rows = sql.run(f'SELECT "out" FROM lamush_attendance {place[0]}', *place[1:])
-    logged = not (rows[0][0] if rows else of(scene, work.actor).out)
+    if (out := scene_sql.stays_out(scene.id, work.actor.id)) is None:
+        out = of(scene, work.actor).out
     scene.poses += 1
-    counted = "UPDATE lamush_scene SET poses = %s, closes = %s WHERE id = %s"
-    sql.run(counted, scene.poses, scene.closes, scene.id)
-    posed = f"UPDATE lamush_attendance SET posed = %s, plays = plays OR %s {place[0]}"
-    sql.run(posed, scene.poses, logged, *place[1:])
-    return logged
+    scene_sql.save_pose(scene, work.actor.id, logged=not out)
+    return not out
 
 
 def arrived(work: Work, character: Character) -> None:
@@ -80,8 +74,7 @@ def _attending(work: Work, scene: models.Scene) -> set[int]:
     """Who is in the room, and the players who are offline and keep a place there."""
     present = people.present(people.thing(scene.room_id))
     here = {each.id for each in present}
-    places = "SELECT character_id, dropped FROM lamush_attendance WHERE scene_id = %s"
-    dropped = {who: when for who, when in sql.run(places, scene.id) if who}
+    dropped = scene_sql.dropped(scene.id)
     if not here <= dropped.keys():
         welcome(work, scene, present)
     if not (offline := {who for who in dropped.keys() - here if not people.online(who)}):

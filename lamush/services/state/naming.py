@@ -1,6 +1,6 @@
 """Turning a typed name into a sheet. People go by the names that the one who looks sees."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from lamush import models
 from lamush.combat import limits
@@ -20,23 +20,26 @@ Someone = Sheet | Character
 
 def labelled(candidates: Iterable[Someone], looker: Character | None) -> dict[str, Someone]:
     """Each candidate once, by name. Namesakes after the first are `Name-2` and so on."""
-    labels: dict[str, Someone] = {}
+    return dict(_labels(candidates, looker))
+
+
+def _labels(
+    candidates: Iterable[Someone], looker: Character | None
+) -> Iterator[tuple[str, Someone]]:
     taken, seen = set(), set()
     for each in candidates:
         if isinstance(each, Sheet):
-            identity = -each.id if each.is_npc else each.holder
+            identity, name = -each.id if each.is_npc else each.holder, each.called(looker)
         else:
-            identity = each.id
+            identity, name = each.id, people.called(each, looker)
         if identity not in seen:
             seen.add(identity)
-            name = each.called(looker) if isinstance(each, Sheet) else people.called(each, looker)
             label, count = name, 1
-            while fold(label) in taken:
+            while (folded := fold(label)) in taken:
                 count += 1
                 label = f"{name}-{count}"
-            taken.add(fold(label))
-            labels[label] = each
-    return labels
+            taken.add(folded)
+            yield label, each
 
 
 def in_fight(work: Work, fight: Fight, looker: Character | None) -> Find:
@@ -109,7 +112,7 @@ def opponent(work: Work, sheet: Sheet, typed: str) -> Sheet:
         return nearby(work, typed)
     # An order to a group asks the same of each of them.
     if (key := (wanted, tuple(fight.roster))) not in work.opponents:
-        labels = labelled(fight.fighters(), work.actor).items()
+        labels = _labels(fight.fighters(), work.actor)
         exact = next((found for label, found in labels if fold(label) == wanted), None)
         work.opponents[key] = exact or nearby(work, typed)
     return work.opponents[key]
