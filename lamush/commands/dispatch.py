@@ -86,9 +86,13 @@ def _steps(
 
 def _tell_controller(actor: Character, problem: str) -> None:
     """An NPC of the host's that was made to act has no screen of its own."""
-    if npc_objects.find(actor.id) and (sheet := Work(None).existing_sheet(actor.id)):
-        for controller in filter(None, [people.thing(sheet.controller_id)]):
-            post.send(controller, lambda _: [f"{sheet.name}: {problem}"])
+    if not npc_objects.find(actor.id):
+        return
+    # If this was its first command, its sheet was rolled back with the rest.
+    sheet = Work(None).existing_sheet(actor.id)
+    answering = sheet.controller_id if sheet else npc_objects.controller(actor, None)
+    if controller := people.thing(answering):
+        post.send(controller, lambda _: [f"{people.called(actor, controller)}: {problem}"])
 
 
 def _attempt(
@@ -116,8 +120,8 @@ def _attempt(
         form, arguments = verb.read(typed)
         yield from perform(latest, deed)
     except consent.NeedsAgreement as need:
-        need.proposal.command = (verb.key, typed)
-        yield from perform(Work(actor), partial(consent.propose, proposal=need.proposal))
+        propose = partial(consent.propose, need=need, command=(verb.key, typed))
+        yield from perform(Work(actor), propose)
     except Refusal as refusal:
         return names.worded(refusal, latest.name)
     return ""

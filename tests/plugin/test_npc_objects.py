@@ -129,3 +129,33 @@ def test_whoever_got_away_is_fair_game_once_their_npc_attacks(lucia, teo, guard)
     lucia("+cast/do goon=attack teo")
     teo("+combat/attack lucia")
     assert lucia.sheet.fight_id
+
+
+@pytest.fixture
+def escaped(lucia, teo):
+    """Lucia, who has got away from Teo, so that his NPCs need her agreement to attack her."""
+    teo("+combat/attack lucia")
+    lucia.character.set_stat("abilities", "talent", "Athletics", 5)
+    lucia("+combat/evade")
+    return lucia
+
+
+def test_a_proposal_keeps_naming_an_npc_whose_first_order_it_was(night, escaped, teo, guard):
+    teo("+cast/do guard=attack lucia")
+    assert "Guard asks to attack Lucia" in flat(escaped.read())
+    night("Ana")("+combat")
+    assert "Guard asks to attack Lucia" in flat(escaped("+combat/status"))
+    escaped("+combat/agree")
+    assert escaped.sheet.fight_id
+
+
+def test_a_proposal_keeps_naming_an_npc_whom_it_is_the_first_to_attack(lucia, teo, guard):
+    lucia("+combat/attack/revised guard")
+    assert "Lucia asks to fight Guard" in flat(teo.read())
+
+
+def test_the_controller_hears_why_an_npc_s_first_command_was_refused(teo, guard):
+    teo.read()
+    with committed():
+        guard.execute_cmd("+combat/attack nobody")
+    assert teo.read().startswith("Guard: ")

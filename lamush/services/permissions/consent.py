@@ -5,6 +5,8 @@ and kept as a proposal; once everyone has agreed it is run again, and `require` 
 if it still comes to the same terms.
 """
 
+from msgspec.structs import replace
+
 from lamush import models
 from lamush.combat.events import Note, aside
 from lamush.combat.refusal import Refusal
@@ -17,9 +19,27 @@ from lamush.services.state.unit_of_work import Work
 
 
 class NeedsAgreement(Exception):
-    def __init__(self, proposal: ProposalData) -> None:
+    def __init__(self, work: Work, proposal: ProposalData) -> None:
         super().__init__(proposal.terms.deed.what)
-        self.proposal = proposal
+        self._proposal = proposal
+        named = filter(
+            None, map(work.sheets.get, (*proposal.terms.deed.people(), proposal.joining))
+        )
+        self._characters = {each.id: people.thing(each.character_id) for each in named}
+
+    def proposal(self, work: Work) -> ProposalData:
+        """The proposal, by the ids that its sheets have in `work`.
+
+        A sheet that the command was the first to need is lost in the rollback, and is made again.
+        """
+        ids = {was: work.sheet_of(each).id for was, each in self._characters.items() if each}
+
+        def now(was: int) -> int:
+            return ids.get(was, was)
+
+        proposal, deed = self._proposal, self._proposal.terms.deed
+        deed = deed.but(who=now(deed.who), whom=now(deed.whom), only=tuple(map(now, deed.only)))
+        return replace(proposal, terms=proposal.terms.but(deed=deed), joining=now(proposal.joining))
 
 
 def require(
@@ -39,14 +59,14 @@ def require(
         else:
             raise Refusal("Things have changed since that was proposed. Propose it again.")
     if proposal.missing():
-        raise NeedsAgreement(proposal)
+        raise NeedsAgreement(work, proposal)
     work.terms_met.append(terms)
 
 
 def require_join(work: Work, deed: Note, fight: Fight, sheet: Sheet) -> None:
     """Hold the command until `sheet` joins the scene. No plain agreement stands for that."""
     terms = Terms(deed, (fight.id, fight.round))
-    raise NeedsAgreement(ProposalData(terms, {sheet.player}, joining=sheet.id))
+    raise NeedsAgreement(work, ProposalData(terms, {sheet.player}, joining=sheet.id))
 
 
 def released_by_join(work: Work, sheet: Sheet) -> list[tuple[Sheet, ProposalData]]:
@@ -60,9 +80,10 @@ def released_by_join(work: Work, sheet: Sheet) -> list[tuple[Sheet, ProposalData
     return released
 
 
-def propose(work: Work, proposal: ProposalData) -> None:
+def propose(work: Work, need: NeedsAgreement, command: tuple[str, str]) -> None:
     """Keep a command in place of the actor's last, and put it to those who must agree."""
-    proposal.at = work.now
+    proposal = need.proposal(work)
+    proposal.command, proposal.at = command, work.now
     if row := models.Proposal.objects.filter(proposer_id=work.me.id).first():
         proposal.misled = _misled(work, decode(row.data, ProposalData), proposal)
     data = {"data": encode(proposal)}
