@@ -5,9 +5,12 @@ from typing import Any
 from evennia.objects.objects import DefaultObject
 
 from lamush.combat.fight.moves import Task
+from lamush.combat.refusal import Refusal
 from lamush.commands import dispatch
+from lamush.conf import names
 from lamush.delivery import wire
 from lamush.render.typed import printable
+from lamush.services.characters import equipment
 from lamush.services.fights import hands
 from lamush.services.state.unit_of_work import Work
 
@@ -29,12 +32,28 @@ class Weapon(DefaultObject):
         dispatch.attempt(getter, lambda work: hands.do(work, work.me, task))
         return False
 
+    def at_pre_drop(self, dropper: Any, **kwargs: Any) -> bool:
+        return _is_in_reach(self, dropper) and bool(super().at_pre_drop(dropper, **kwargs))
+
     def at_pre_give(self, giver: Any, getter: Any, **kwargs: Any) -> bool:
         """Nobody in a fight is handed one for free."""
+        if not _is_in_reach(self, giver):
+            return False
         if not _is_fighting(getter):
             return bool(super().at_pre_give(giver, getter, **kwargs))
         wire.send(giver, "They are in a fight. Drop it, and they can spend a round picking it up.")
         return False
+
+
+def _is_in_reach(weapon: Weapon, holder: Any) -> bool:
+    """One that a fight has knocked to the floor is still among its holder's things. Say so."""
+    work = Work(holder)
+    try:
+        equipment.require_in_reach(work, weapon.id)
+    except Refusal as refusal:
+        wire.send(holder, names.worded(refusal, work.name))
+        return False
+    return True
 
 
 def _is_fighting(someone: Any) -> bool:

@@ -60,14 +60,29 @@ def test_the_table_of_manoeuvres_fits_one_screen_and_follows_the_rules(game, mar
     assert "headbutt Dex+Brawl 9 Str rude" in flat(mara("+news revised/manoeuvres"))
 
 
-def test_a_fallen_weapon_can_t_be_taken_in_the_off_hand(game, staff, mara, iris, refused):
+@pytest.fixture
+def disarmed(game, staff, mara, iris):
+    """Mara, whose knife Iris has knocked to the floor."""
     game.rules('ruleset = "revised"')
     staff("+weapon/grant mara=knife"), mara("wield knife")
     iris("+stat strength=10, dexterity=10, brawl=10, potence=10")
     iris("+combat/attack mara=disarm, willpower")
     assert "drops it" in flat(mara("+combat/pass"))
-    mara("unwield")
-    assert "on the floor" in refused(mara, "+weapon/second knife")
+    return mara
+
+
+@pytest.mark.parametrize("typed", ["+weapon/second knife", "drop knife", "give knife = wren"])
+def test_a_fallen_weapon_is_out_of_reach_until_it_is_retrieved(disarmed, iris, refused, typed):
+    disarmed("unwield")
+    assert "on the floor" in refused(disarmed, typed)
+    disarmed("+combat/declare retrieve"), iris("+combat/pass")
+    assert "on the floor" not in flat(disarmed(typed))
+
+
+def test_a_fallen_weapon_stays_there_when_staff_adjust_it(disarmed, staff):
+    staff("+weapon/adjust knife=accuracy 1")
+    disarmed("unwield"), disarmed("wield knife")
+    assert "on the floor" in flat(disarmed("+combat/declare strike iris"))
 
 
 @pytest.fixture

@@ -134,6 +134,10 @@ class Gear(Value, frozen=True):
     item: int = 0  # the grant behind it; 0 for the generic gear of NPCs and spars
     changes: dict[str, Any] = {}
 
+    def is_same(self, other: "Gear | None") -> bool:
+        """A granted item is the same one whatever has been done to its numbers."""
+        return self.item == other.item if other and self.item else self == other
+
 
 class Fighter(Value, frozen=True, dict=True):
     id: int

@@ -125,9 +125,9 @@ class Ruleset(ABC, Generic[P]):
         """Whether someone has hold of `who`, so that their hands are not free."""
         return False
 
-    def fallen_weapon(self, table: Table[P], who: int) -> Gear | None:
+    def fallen_weapons(self, table: Table[P], who: int) -> tuple[Gear, ...]:
         """What has been knocked from someone's hand, and has yet to be picked up."""
-        return None
+        return ()
 
     def blinded(self, fighter: Fighter, on: bool | None) -> tuple[Fighter, bool]:
         """The fighter with sight taken or given back, and which. None is the opposite of now."""

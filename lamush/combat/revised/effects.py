@@ -61,15 +61,24 @@ def _disarm(
     dropped = rolled.successes > victim["strength"]
     table.emit(Wrench(who, victim.id, rolled, victim.weapon.name, dropped, key=key))
     if dropped:
-        table.position.dropped[victim.id] = victim.weapon
+        table.position.set_fallen(victim.id, (*table.position.fallen(victim.id), victim.weapon))
         table.position.aims.pop(victim.id, None)
         mind_the_hands(table, victim.id)
 
 
 def mind_the_hands(table: RevisedTable, who: int) -> None:
     """Someone is disarmed for as long as they wield what lies on the floor."""
-    fighter, fallen = table[who], table.position.dropped.get(who)
-    table.put(postures.with_(fighter, postures.DISARMED, bool(fallen) and fighter.weapon == fallen))
+    fighter = table[who]
+    disarmed = any(each.is_same(fighter.weapon) for each in table.position.fallen(who))
+    table.put(postures.with_(fighter, postures.DISARMED, disarmed))
+
+
+def _retrieve(table: RevisedTable, who: int) -> None:
+    """Pick up the weapon that they mean to wield, or else the last to fall."""
+    fallen = table.position.fallen(who)
+    others = [each for each in fallen if not each.is_same(table[who].weapon)]
+    table.position.set_fallen(who, others if len(others) < len(fallen) else fallen[:-1])
+    mind_the_hands(table, who)
 
 
 def escape(table: RevisedTable, who: int, slot: Slot, dice: Dice, key: str) -> None:
@@ -97,8 +106,7 @@ def do_chore(table: RevisedTable, who: int, action: Action) -> None:
     elif action.deed == "reload":
         ammunition.spend(table, who, action)
     else:
-        table.position.dropped.pop(who, None)
-        mind_the_hands(table, who)
+        _retrieve(table, who)
     table.emit(Note(f"r_does_{action.deed}", who))
 
 

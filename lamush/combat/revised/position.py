@@ -5,6 +5,7 @@ the slowest fighter up. While it is played, `queue` holds what is still to happe
 holds what has been said about the first thing in it.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -91,7 +92,8 @@ class RevisedPosition(Position, tag="revised.Position"):
     held: dict[int, Declare] = {}  # typed early, and unseen
     quarry: dict[int, tuple[int, ...]] = {}  # whom each fighter's latest declaration was to harm
     grips: dict[int, Grip] = {}  # by holder
-    dropped: dict[int, Gear] = {}  # what has been knocked from whose hand
+    dropped: dict[int, Gear] = {}  # what was last knocked from whose hand,
+    dropped_before: dict[int, tuple[Gear, ...]] = {}  # and what else of theirs is still down
     fired: dict[str, int] = {}  # since each weapon was loaded
     # The rest belongs to one turn.
     ranks: dict[int, Rank] = {}  # kept for those who leave, so that rejoining is no reroll
@@ -109,6 +111,19 @@ class RevisedPosition(Position, tag="revised.Position"):
     @property
     def playing(self) -> bool:
         return bool(self.queue)
+
+    def fallen(self, who: int) -> tuple[Gear, ...]:
+        """Someone's weapons that lie on the floor, in the order that they fell."""
+        last = self.dropped.get(who)
+        return (*self.dropped_before.get(who, ()), last) if last else ()
+
+    def set_fallen(self, who: int, weapons: Sequence[Gear]) -> None:
+        self.dropped.pop(who, None)
+        self.dropped_before.pop(who, None)
+        if weapons:
+            self.dropped[who] = weapons[-1]
+        if len(weapons) > 1:
+            self.dropped_before[who] = tuple(weapons[:-1])
 
     def slot(self, cue: Cue) -> Slot | None:
         """The action that a cue stands for, unless it has been spent or given up."""

@@ -86,8 +86,8 @@ class Revised(Ruleset[RevisedPosition]):
     def is_held(self, table: RevisedTable, who: int) -> bool:
         return bool(grips.holders(table, who) or grips.of(table, who))
 
-    def fallen_weapon(self, table: RevisedTable, who: int) -> Gear | None:
-        return table.position.dropped.get(who)
+    def fallen_weapons(self, table: RevisedTable, who: int) -> tuple[Gear, ...]:
+        return table.position.fallen(who)
 
     def blinded(self, fighter: Fighter, on: bool | None) -> tuple[Fighter, bool]:
         on = not postures.has(fighter, postures.BLIND) if on is None else on

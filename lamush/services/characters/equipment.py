@@ -16,6 +16,8 @@ from lamush.services.state.unit_of_work import Work
 Slot = Literal["weapon", "armor"]
 Place = Slot | Literal["second"]
 
+_ON_THE_FLOOR = "That weapon is on the floor. Pick it up first: +combat/declare retrieve"
+
 
 def place_on(user: Sheet, granted: models.Grant) -> Place:
     """Where someone who is using a granted item has it."""
@@ -61,13 +63,25 @@ def take_second(work: Work, sheet: Sheet, typed: str) -> None:
     chosen = _chosen(work, sheet, "weapon", typed)
     if chosen == sheet.fighter.second or (chosen.item and chosen == sheet.fighter.weapon):
         raise Refusal(f"{chosen.name} is in use already. The off hand needs another weapon.")
-    fight = work.fight_of(sheet)
-    fallen = fight.ruleset.fallen_weapon(fight.table, sheet.id) if fight else None
-    if fallen and fallen.item and fallen.item == chosen.item:
-        raise Refusal("That weapon is on the floor. Pick it up first: +combat/declare retrieve")
+    if chosen.item in _fallen_items(work, sheet):
+        raise Refusal(_ON_THE_FLOOR)
     if sheet.role == "npc" and not chosen.item:
         authority.require(work, "wear", sheet, Note("deed_arm", sheet.id, text=chosen.name))
     _put(work, sheet, "second", chosen, "wields_second")
+
+
+def require_in_reach(work: Work, thing_id: int) -> None:
+    """Refuse to let the actor part with a weapon that has been knocked to the floor."""
+    sheet = work.existing_sheet(work.actor.id)
+    fallen = _fallen_items(work, sheet) if sheet else []
+    if fallen and models.Grant.objects.filter(id__in=fallen, thing_id=thing_id).exists():
+        raise Refusal(_ON_THE_FLOOR)
+
+
+def _fallen_items(work: Work, sheet: Sheet) -> list[int]:
+    fight = work.fight_of(sheet)
+    fallen = fight.ruleset.fallen_weapons(fight.table, sheet.id) if fight else ()
+    return [each.item for each in fallen if each.item]
 
 
 def _chosen(work: Work, sheet: Sheet, wanted: Slot, typed: str) -> Gear:

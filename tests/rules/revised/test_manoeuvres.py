@@ -160,6 +160,25 @@ def test_a_dropped_weapon_has_to_be_retrieved():
     assert fight.actors(fight.play(Bob="shoot ann")) == ["Bob"]
 
 
+def disarm(fight):
+    fight.load("Ann", attack=hits(1), damage=hits(3))
+    fight.play(Ann="disarm bob")
+
+
+@pytest.mark.parametrize("order", [("heavy pistol", "smg"), ("smg", "heavy pistol")])
+def test_each_dropped_weapon_takes_an_action_of_its_own_to_retrieve(order):
+    fight = Fight(Ann=boxer(), Bob=gunman())
+    disarm(fight)
+    fight.rearm("Bob", "smg")
+    disarm(fight)
+    for weapon in order:
+        fight.rearm("Bob", weapon)
+        fight.refuses("Bob", "shoot ann", "on the floor")
+        fight.play(Bob="retrieve")
+        assert fight.actors(fight.play(Bob="shoot ann")) == ["Bob"]
+    fight.refuses("Bob", "retrieve", "No weapon of yours")
+
+
 @pytest.mark.parametrize(
     ("weapon", "typed", "kind", "levels", "staked"),
     [
