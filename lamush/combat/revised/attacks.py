@@ -2,7 +2,17 @@
 
 from lamush.combat.dice import Dice
 from lamush.combat.events import Event, Note, Part
-from lamush.combat.revised import damage, defence, effects, grips, means, modifiers, pools, rolls
+from lamush.combat.revised import (
+    ammunition,
+    damage,
+    defence,
+    effects,
+    grips,
+    means,
+    modifiers,
+    pools,
+    rolls,
+)
 from lamush.combat.revised.events import Attack, Crush, Exchange
 from lamush.combat.revised.moves import Action, Effort
 from lamush.combat.revised.position import Cue, RevisedTable, Slot
@@ -43,7 +53,7 @@ def _strafe(table: RevisedTable, cue: Cue, slot: Slot, dice: Dice, abort: Effort
         )
         slot.volley = _roll(table, who, slot, hardest, dice, key, "attack")
         slot.shares = shared(slot.volley.successes, 1 + len(action.others))
-        effects.count_rounds(table, who, action)
+        ammunition.spend(table, who, action)
     if action.whom in table:
         guard = _guard(table, who, action, key, abort)
         record = Attack(who, action.whom, action.deed, slot.volley, share=slot.shares[0], key=key)
@@ -52,6 +62,8 @@ def _strafe(table: RevisedTable, cue: Cue, slot: Slot, dice: Dice, abort: Effort
         slot.action = action.but(whom=action.others[0], others=action.others[1:])
         slot.shares, slot.spent = slot.shares[1:], False
         table.position.queue.insert(0, cue)
+    else:
+        effects.warn_if_empty(table, who, action)
 
 
 def shared(successes: int, targets: int) -> tuple[int, ...]:

@@ -111,8 +111,11 @@ def do_chore(table: RevisedTable, who: int, action: Action) -> None:
 
 
 def count_rounds(table: RevisedTable, who: int, action: Action) -> None:
-    if not ammunition.left(table, who, action):
-        return
-    ammunition.spend(table, who, action)
-    if not ammunition.left(table, who, action):
+    if ammunition.left(table, who, action):
+        ammunition.spend(table, who, action)
+        warn_if_empty(table, who, action)
+
+
+def warn_if_empty(table: RevisedTable, who: int, action: Action) -> None:
+    if ammunition.clip(table, who, action) and not ammunition.left(table, who, action):
         table.emit(aside("r_clip_empty", who))

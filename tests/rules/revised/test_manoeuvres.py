@@ -259,6 +259,14 @@ def test_a_strafe_shares_one_roll_and_asks_each_target():
     assert [size(each.damage.roll) for each in made] == [4 + 2, 4 + 1, 4 + 1]
 
 
+def test_a_strafe_is_told_whole_before_the_weapon_is_said_to_be_empty():
+    fight = Fight(Ann=gunman("smg"), Bob=boxer(), Cy=boxer())
+    fight.play(Ann="strafe bob and cy")
+    told = fight.read("Ann")
+    assert told.count("is empty") == 1
+    assert told.index("strafes Cy") < told.index("is empty")
+
+
 def test_a_lone_target_of_a_strafe_takes_half():
     made, _ = blow(gunman("smg"), boxer(), "strafe", attack=7)
     assert (made.share, size(made.damage.roll)) == (3, 4 + 2)
