@@ -51,6 +51,9 @@ def has_weapon(fighter: Fighter, action: Action, rules: Rules) -> bool:
 def require(table: RevisedTable, who: int, actions: Sequence[Action]) -> None:
     """Refuse a turn that can't be begun as things stand, or that its own clip won't last for."""
     _require_freedom(table, who, actions)
+    reloaded = [action.offhand for action in actions if action.deed == "reload"]
+    if len(reloaded) > len(set(reloaded)):
+        raise Refusal("A weapon can be reloaded once a turn. Keep the second reload for the next.")
     rounds: dict[bool, int] = {}
     for at, action in enumerate(actions):
         require_weapon(table, who, action)

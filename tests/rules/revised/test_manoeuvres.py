@@ -267,6 +267,13 @@ def test_a_strafe_is_told_whole_before_the_weapon_is_said_to_be_empty():
     assert told.index("strafes Cy") < told.index("is empty")
 
 
+def test_a_weapon_is_reloaded_once_a_turn():
+    fight = Fight(Ann=gunman("smg", firearms=9).but(second=traits.generic("smg")), Bob=boxer())
+    fight.play(Ann="full auto bob, full auto bob, offhand")
+    fight.refuses("Ann", "reload, full auto bob, reload, burst bob", "once a turn")
+    assert fight.play(Ann="reload, reload, offhand, burst bob, offhand")
+
+
 def test_a_lone_target_of_a_strafe_takes_half():
     made, _ = blow(gunman("smg"), boxer(), "strafe", attack=7)
     assert (made.share, size(made.damage.roll)) == (3, 4 + 2)
