@@ -101,13 +101,19 @@ def status(fight: Overview, viewer: Viewer) -> list[str]:
         lines.append(f"Waiting for {listed(awaited)}.")
     if fight.hold:
         lines.append(fight.hold)
-    return lines + prompts(fight.asks, f"{fight.round_word.title()} {fight.round}")
+    when = f"{fight.round_word.title()} {fight.round}"
+    return lines + prompts(
+        fight.asks, when, judged=bool(fight.storyteller), judging=viewer.storyteller
+    )
 
 
-def prompts(asks: Sequence[Ask], when: str, fit: int = 0) -> list[str]:
+def prompts(
+    asks: Sequence[Ask], when: str, fit: int = 0, *, judged: bool = True, judging: bool = True
+) -> list[str]:
     """One question in full, or for a crowd of NPCs who need orders, a single line.
 
     With `fit`, a question offers only as many answers as go in a line of that width.
+    `judged` is whether the fight has a storyteller, and `judging` whether that is the reader.
     """
     crowd = [ask for ask in asks if ask.npc and ask.question == "declare"]
     if len(crowd) < 2:
@@ -119,7 +125,8 @@ def prompts(asks: Sequence[Ask], when: str, fit: int = 0) -> list[str]:
             together = joined(" ", asked)
             lines += [together] if len(together) <= fit else asked
     if crowd:
-        ways = ("+npc/do <names or all>=<declaration>", "+npc/auto", "+judge/resolve")
+        ways = ["+npc/do <names or all>=<declaration>"]
+        ways += ["+npc/auto"] * judged + ["+judge/resolve"] * judging
         how = listed(filter(None, map(renamed, ways)), "or")
         names = listed(ask.name for ask in crowd)
         lines.append(Line(marked(f"{when} waits for {names}:", "ask"), f" {how}"))

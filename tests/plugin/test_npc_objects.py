@@ -159,3 +159,18 @@ def test_the_controller_hears_why_an_npc_s_first_command_was_refused(teo, guard)
     with committed():
         guard.execute_cmd("+combat/attack nobody")
     assert teo.read().startswith("Guard: ")
+
+
+def test_a_status_offers_no_storyteller_s_command_in_a_fight_without_one(lucia, teo, guard):
+    teo("+npc Goon")
+    teo("+cast/do guard=attack lucia"), teo("+cast/do goon=attack lucia"), lucia("+combat/evade")
+    status = flat(teo("+combat/status"))
+    assert status.endswith("waits for Guard and Goon: +cast/do <names or all>=<declaration>")
+
+
+def test_a_status_offers_the_call_of_a_round_to_the_storyteller_alone(night, teo, guard):
+    vesper = night("Vesper")
+    vesper("+judge/start"), vesper("+cast/add Thug*2=mortal"), teo("+npc Goon")
+    teo("+cast/do guard=join"), teo("+cast/do goon=join")
+    assert flat(teo("+combat/status")).endswith("=<declaration> or +cast/auto")
+    assert flat(vesper("+combat/status")).endswith("+cast/auto or +judge/resolve")

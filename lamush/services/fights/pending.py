@@ -1,5 +1,7 @@
 """The proposals and challenges that await someone's answer, each in full. They need no fight."""
 
+from dataclasses import replace
+
 from lamush import models
 from lamush.combat.free_rolls import Bid
 from lamush.combat.refusal import Refusal
@@ -36,6 +38,7 @@ def with_status(work: Work, screen: Viewer) -> list[str]:
         if waiting:
             return waiting
         raise
+    screen = replace(screen, storyteller=fight.storyteller == work.actor.id)
     return status.status(fight_status.of(work, fight, work.actor), screen) + waiting
 
 
