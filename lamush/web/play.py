@@ -31,7 +31,7 @@ def page(request: HttpRequest) -> HttpResponse:
         slogan=settings.GAME_SLOGAN,
         signing_up=settings.NEW_ACCOUNT_REGISTRATION_ENABLED,
         host=_host(request),
-        telnet=settings.TELNET_PORTS[:1] if settings.TELNET_ENABLED else (),
+        ports=_ports(),
         client=feed.CLIENT,
         unloading=reloads.UNLOADING,
         leaving=leaving.COOKIE,
@@ -84,6 +84,15 @@ def _end_login(request: HttpRequest) -> HttpResponse:
 
 def _host(request: HttpRequest) -> str:
     return proxy.host() or str(split_domain_port(request.get_host())[0])
+
+
+def _ports() -> str:
+    """Where a MUD client can connect, in words, or nothing."""
+    plain = settings.TELNET_PORTS[:1] if settings.TELNET_ENABLED else ()
+    tls = settings.SSL_PORTS[:1] if settings.SSL_ENABLED else ()
+    ways = [f"port {port} with TLS" for port in tls]
+    ways += [f"port {port} without" if tls else f"port {port}" for port in plain]
+    return " or ".join(ways)
 
 
 def _socket(request: HttpRequest) -> str:

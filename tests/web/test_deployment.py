@@ -1,7 +1,10 @@
 """The public address, and the options that an account carries from one client to the next."""
 
+import re
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.urls import reverse
 
 from lamush.game.session import SAVED, ServerSession
 from lamush.web import proxy
@@ -37,3 +40,19 @@ def test_a_whole_client_that_was_saved_earlier_is_forgotten_at_login(mush):
     ServerSession().at_login(mara.account)
     kept = {"SCREENREADER": True, "NOCOLOR": False, "ENCODING": "utf-8"}
     assert dict(mara.account.attributes.get(SAVED)) == kept
+
+
+@pytest.mark.parametrize(
+    ("plain", "tls", "advice"),
+    [
+        (True, False, "connect to testserver, port 4000."),
+        (True, True, "connect to testserver, port 4003 with TLS or port 4000 without."),
+        (False, True, "connect to testserver, port 4003 with TLS."),
+        (False, False, None),
+    ],
+)
+def test_the_play_page_names_the_ports_that_are_open(settings, browser, plain, tls, advice):
+    settings.TELNET_ENABLED, settings.TELNET_PORTS = plain, [4000]
+    settings.SSL_ENABLED, settings.SSL_PORTS = tls, [4003]
+    page = browser().get(reverse("lamush:play")).content.decode()
+    assert re.findall(r"With a MUD client, (.*)", page) == [advice] * bool(advice)

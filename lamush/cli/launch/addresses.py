@@ -4,6 +4,7 @@ import errno
 import socket
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
+from urllib.parse import urlsplit
 
 from click import ClickException
 
@@ -13,9 +14,13 @@ class Address(NamedTuple):
     port: int
 
     @property
+    def is_wildcard(self) -> bool:
+        return self.host in ("0.0.0.0", "::")
+
+    @property
     def name(self) -> str:
         """The host as someone would type it: a wildcard is not a place to connect to."""
-        return socket.gethostname() if self.host in ("0.0.0.0", "::") else self.host
+        return socket.gethostname() if self.is_wildcard else self.host
 
     @property
     def url(self) -> str:
@@ -34,6 +39,8 @@ class Addresses:
     web: list[Address]
     others: list[Address]
     tls: list[Address]
+    public_url: str
+    """Where a proxy serves the pages, or nothing."""
 
     @classmethod
     def of(cls, settings: Any) -> Self:
@@ -58,7 +65,18 @@ class Addresses:
                 )
         hosts = settings.SSL_INTERFACES if settings.SSL_ENABLED else []
         tls = [Address(host, port) for host in hosts for port in settings.SSL_PORTS]
-        return cls(telnet, web, others, tls)
+        public_url = str(getattr(settings, "LAMUSH_PUBLIC_URL", "") or "").removesuffix("/")
+        return cls(telnet, web, others, tls, public_url)
+
+    def ways_in(self) -> list[str]:
+        """One address of each kind, by the game's public name if it has one."""
+        public = urlsplit(self.public_url).hostname
+        ways = [
+            f"{kind} {public if public and at.is_wildcard else at.name} {at.port}"
+            for kind, addresses in (("telnet", self.telnet), ("telnet over TLS", self.tls))
+            for at in addresses[:1]
+        ]
+        return ways + [f"open {self.public_url + '/' if public else at.url}" for at in self.web[:1]]
 
     def require(self, host: str | None, port: int | None) -> None:
         """Refuse to listen anywhere but where the command line asked."""

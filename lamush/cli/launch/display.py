@@ -36,12 +36,13 @@ class Display:
         self._console.print(line)
 
     def ready(self) -> None:
-        ways = [f"telnet {at.name} {at.port}" for at in self._addresses.telnet[:1]]
-        ways += [f"open {at.url}" for at in self._addresses.web[:1]]
-        self._settle(f"Ready: {' or '.join(ways)}")
-        for at in self._addresses.tls[:1]:
-            self._console.print(f"Telnet over TLS: {at.name} {at.port}")
-        self._console.print(f"Ctrl-C stops the game. Logs are in {self._game.logs}")
+        self._settle(f"Ready: {' or '.join(self._addresses.ways_in())}")
+        how_to_stop = "Ctrl-C stops the game. " * self._console.file.isatty()
+        self._console.print(f"{how_to_stop}Logs are in {self._game.logs}")
+
+    def warned(self, seconds: str) -> None:
+        how_to_hurry = " Ctrl-C again stops at once." * self._console.file.isatty()
+        self._console.print(f"Players have {seconds} seconds' warning.{how_to_hurry}")
 
     def reloaded(self) -> None:
         self._settle("Reloaded.")

@@ -80,9 +80,7 @@ class Supervisor:
                 if event.report is not Report.WARNED:
                     return
                 patience += int(event.detail)
-                self._display.notice(
-                    f"Players have {event.detail} seconds' warning. Ctrl-C again stops at once."
-                )
+                self._display.warned(event.detail)
 
     def _hear(self, report: Report, detail: str) -> None:
         match report:
