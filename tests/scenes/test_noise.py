@@ -125,3 +125,13 @@ def test_pass_is_offered_first_once_the_last_opponent_is_down(mush):
     assert "waits for you: +combat/attack Thug" in flat(mara("+combat/status"))
     vesper("+hurt thug=7")
     assert "waits for you: +combat/pass" in flat(mara("+combat/status"))
+
+
+@pytest.mark.parametrize(("brief", "answer"), [("on", "Done."), ("off", "Dom accepts")])
+def test_a_move_is_answered_with_done_only_if_nothing_else_is_said(mush, brief, answer):
+    mara, dom = mush.players("Mara", "Dom")
+    mara("+combat/brief on"), dom(f"+combat/brief {brief}")
+    mara("+combat/attack dom"), mara("+combat/claim dom=high ground"), dom.read()
+    (line,) = dom("+combat/accept").splitlines()
+    assert line.startswith(answer)
+    assert mara.read() == ""
