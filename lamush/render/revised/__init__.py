@@ -1,5 +1,5 @@
 """Importing this registers the Revised events with `tell` and `explain`."""
 
-from lamush.render.revised import events, manoeuvres, powers
+from lamush.render.revised import attacks, declarations, free_rolls, manoeuvres, powers, wounds
 
-__all__ = ["events", "manoeuvres", "powers"]
+__all__ = ["attacks", "declarations", "free_rolls", "manoeuvres", "powers", "wounds"]

@@ -1,0 +1,44 @@
+"""A roll that is no part of an attack, as lines for one viewer."""
+
+from lamush.combat.revised.events import (
+    Rolled,
+)
+from lamush.render.revised import pools
+from lamush.render.telling import DETAIL, explain, tell, terms
+from lamush.render.viewer import Viewer
+
+
+def _shows_dice(event: Rolled, viewer: Viewer) -> bool:
+    """The dice of a pool of traits can be counted, and so give their rating."""
+    typed = all(part.public for part in event.roll.pool.parts)
+    return viewer.counts(event.who) if typed else viewer.rates(event.who)
+
+
+@tell.register
+def _rolled(event: Rolled, viewer: Viewer) -> list[str]:
+    roll, who = event.roll, event.who
+    if event.plus is not None:
+        face, plus = roll.faces[0], event.plus
+        added = f", {'plus' if plus > 0 else 'minus'} {abs(plus)} is {face + plus}" * bool(plus)
+        return [f"{viewer.name(who)} rolls a d10: {face}{added}."]
+    outcome = pools.outcome(roll).capitalize()
+    unhindered = " with no wound penalty" * event.reflexive
+    if not _shows_dice(event, viewer):
+        return [f"{viewer.name(who)} rolls{unhindered}. {outcome}."]
+    source = ""
+    if len(roll.pool.parts) > 1 or not roll.pool.parts[0].public:
+        source = terms(roll.pool.parts, viewer, who)
+        if event.named and not viewer.knows(who):
+            named = [*map(str.title, event.named), *["other traits"] * event.unnamed]
+            names = (" plus " if viewer.screen_reader else " + ").join(named)
+            source = source.replace("their own sheet", names)
+    thrown = pools.dice(len(roll.faces)) + f" ({source})" * bool(source)
+    opening = f"{viewer.name(who)} rolls {thrown} at difficulty {roll.pool.difficulty}{unhindered}"
+    # The outcome has a line of its own, so that wrapping never splits it for a client's trigger.
+    return [f"{opening}: {pools.faces(roll, who, viewer)}.", f"{DETAIL}{outcome}."]
+
+
+@explain.register
+def _why_rolled(event: Rolled, viewer: Viewer) -> list[str]:
+    shown = event.plus is None and _shows_dice(event, viewer)
+    return pools.explained("roll", event.roll, event.who, viewer) if shown else []
