@@ -7,6 +7,7 @@ from evennia.commands.default import account
 from lamush.combat.refusal import Refusal
 from lamush.conf import names
 from lamush.delivery.wire import send
+from lamush.game.commands.create import look_alike
 from lamush.services.permissions import authority
 from lamush.services.state.unit_of_work import Work
 
@@ -18,6 +19,12 @@ class CharCreate(account.CmdCharCreate):
     Usage:
       charcreate <name> [= <description>]
     """
+
+    def func(self) -> None:
+        if problem := look_alike(self.lhs or ""):
+            self.msg(problem)
+        else:
+            super().func()
 
     def msg(self, text: Any = None, **more: Any) -> None:
         # Evennia's version prints its list of errors as Python would.

@@ -9,6 +9,7 @@ from evennia.utils.utils import class_from_module
 
 from lamush.combat.words import fold
 from lamush.delivery.wire import send
+from lamush.services.characters import look_alikes
 from lamush.services.host import people
 
 # A password with a quote in it is left out, because Evennia's `connect` could not read it.
@@ -40,6 +41,9 @@ class Create(CmdUnconnectedCreate):
         if _taken(name):
             send(session, "That name is taken. If it is yours, type: connect <name> <password>")
             return
+        if problem := look_alike(name):
+            send(session, problem)
+            return
         account, errors = class_from_module(settings.BASE_ACCOUNT_TYPECLASS).create(
             username=name, password=password, ip=session.address, session=session
         )
@@ -55,3 +59,11 @@ def _taken(name: str) -> bool:
         " ".join(name.split())
     )
     return fold(key) in map(fold, people.everyone().values_list("db_key", flat=True))
+
+
+def look_alike(name: str) -> str:
+    """Why a new character can't have a name that could pass for another's, or nothing."""
+    taken = look_alikes.looks_of_all(people.everyone().values_list("db_key", flat=True))
+    if taken.isdisjoint(look_alikes.looks(name) - {""}):
+        return ""
+    return "Someone has that name, or one that looks the same. Choose another."
