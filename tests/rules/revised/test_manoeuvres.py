@@ -160,6 +160,25 @@ def test_a_dropped_weapon_has_to_be_retrieved():
     assert fight.actors(fight.play(Bob="shoot ann")) == ["Bob"]
 
 
+def disarm(fight):
+    fight.load("Ann", attack=hits(1), damage=hits(3))
+    fight.play(Ann="disarm bob")
+
+
+@pytest.mark.parametrize("order", [("heavy pistol", "smg"), ("smg", "heavy pistol")])
+def test_each_dropped_weapon_takes_an_action_of_its_own_to_retrieve(order):
+    fight = Fight(Ann=boxer(), Bob=gunman())
+    disarm(fight)
+    fight.rearm("Bob", "smg")
+    disarm(fight)
+    for weapon in order:
+        fight.rearm("Bob", weapon)
+        fight.refuses("Bob", "shoot ann", "on the floor")
+        fight.play(Bob="retrieve")
+        assert fight.actors(fight.play(Bob="shoot ann")) == ["Bob"]
+    fight.refuses("Bob", "retrieve", "No weapon of yours")
+
+
 @pytest.mark.parametrize(
     ("weapon", "typed", "kind", "levels", "staked"),
     [
@@ -238,6 +257,21 @@ def test_a_strafe_shares_one_roll_and_asks_each_target():
     made += fight.answer("Cy", "abort")
     # 8 successes are 3, 3 and 2. Cy's dodge is at 7, and so cancels one.
     assert [size(each.damage.roll) for each in made] == [4 + 2, 4 + 1, 4 + 1]
+
+
+def test_a_strafe_is_told_whole_before_the_weapon_is_said_to_be_empty():
+    fight = Fight(Ann=gunman("smg"), Bob=boxer(), Cy=boxer())
+    fight.play(Ann="strafe bob and cy")
+    told = fight.read("Ann")
+    assert told.count("is empty") == 1
+    assert told.index("strafes Cy") < told.index("is empty")
+
+
+def test_a_weapon_is_reloaded_once_a_turn():
+    fight = Fight(Ann=gunman("smg", firearms=9).but(second=traits.generic("smg")), Bob=boxer())
+    fight.play(Ann="full auto bob, full auto bob, offhand")
+    fight.refuses("Ann", "reload, full auto bob, reload, burst bob", "once a turn")
+    assert fight.play(Ann="reload, reload, offhand, burst bob, offhand")
 
 
 def test_a_lone_target_of_a_strafe_takes_half():
