@@ -21,5 +21,9 @@ class KeyedDice:
         self.secret = secret
 
     def roll(self, who: int, purpose: str, count: int, sides: int) -> list[int]:
-        stream = hashlib.shake_256(f"{self.secret}/{who}/{purpose}".encode()).digest(8 * count)
-        return [number % sides + 1 for number in struct.unpack(f">{count}Q", stream)]
+        return keyed(f"{self.secret}/{who}/{purpose}", count, sides)
+
+
+def keyed(key: str, count: int, sides: int) -> list[int]:
+    stream = hashlib.shake_256(key.encode()).digest(8 * count)
+    return [number % sides + 1 for number in struct.unpack(f">{count}Q", stream)]

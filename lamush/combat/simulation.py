@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from lamush.combat import limits
 from lamush.combat.character import traits
 from lamush.combat.character.fighter import Fighter
-from lamush.combat.dice import KeyedDice
+from lamush.combat.dice import keyed
 from lamush.combat.events import Event
 from lamush.combat.fight import moves
 from lamush.combat.fight.table import Table
@@ -82,7 +82,7 @@ class _CountedDice:
 
     def roll(self, who: int, purpose: str, count: int, sides: int) -> list[int]:
         self.throws += 1
-        return KeyedDice(f"{self._fight}/{self.move}").roll(who, purpose, count, sides)
+        return keyed(f"{self._fight}/{self.move}/{who}/{purpose}", count, sides)
 
 
 class _Stretch(NamedTuple):

@@ -35,7 +35,8 @@ def greet(work: Work, *, unmissed: bool = False) -> None:
         lines += [f"While you were away{more}:", *(Line("  ", line) for line in recap)]
     fight = whereabouts.own_fight(work)
     if fight and not fight.row.over:
-        lines += status.status(fight_status.of(work, fight, work.actor), reader.screen())
+        screen = replace(reader.screen(), storyteller=fight.storyteller == reader.id)
+        lines += status.status(fight_status.of(work, fight, work.actor), screen)
     lines += status.pending(pending.of(work))
     feed.restart(work.actor)
     if feed.is_undecided(work.actor):

@@ -56,7 +56,10 @@ class Prompter:
             when = f"{fight.ruleset.round_word.title()} {fight.round}"
             asks = self._asker.asks(character, [_unhinted(each, reader) for each in new])
             asks = [_without_known_answers(ask, reader) for ask in asks]
-            lines = status.prompts(asks, when, reader.width if thinned else 0)
+            fit, teller = reader.width if thinned else 0, fight.storyteller
+            lines = status.prompts(
+                asks, when, fit, judged=bool(teller), judging=teller == character.id
+            )
         if character.id == fight.storyteller:
             lines += self._for_the_storyteller(character)
         # In a crowd, the wait for one interrupt after another is not worth a line each time.

@@ -51,6 +51,7 @@ def test_a_merger_is_not_used_again_once_a_set_has_changed(first, second, change
                 changed.add(Command(key=key, aliases=aliases, source=(2, number)))
             else:
                 changed.remove(Command(key=key))
+            changed._contains_cache.clear()  # Evennia 5 forgets to
             seen.append(sorted(command.source for command in sets[0] + sets[1]))
         return seen
 

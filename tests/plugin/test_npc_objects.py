@@ -174,3 +174,9 @@ def test_a_status_offers_the_call_of_a_round_to_the_storyteller_alone(night, teo
     teo("+cast/do guard=join"), teo("+cast/do goon=join")
     assert flat(teo("+combat/status")).endswith("=<declaration> or +cast/auto")
     assert flat(vesper("+combat/status")).endswith("+cast/auto or +judge/resolve")
+
+
+def test_a_prompt_offers_no_storyteller_s_command_in_a_fight_without_one(lucia, teo, guard):
+    teo("+npc Goon")
+    teo("+cast/do guard=attack lucia"), teo("+cast/do goon=attack lucia"), lucia("+combat/evade")
+    assert flat(teo.read()).endswith("Guard and Goon: +cast/do <names or all>=<declaration>")

@@ -21,6 +21,7 @@ def urge(fighter: Fighter) -> Literal["attack", "flee", ""]:
     return "attack" if body.frenzy and not bar(fighter, 0) else ""
 
 
+@remembered
 def bar(fighter: Fighter, whom: int) -> Condition | None:
     """The condition that keeps a fighter from harming `whom`, if there is one."""
     if not fighter.body.conditions:
@@ -34,6 +35,8 @@ def bar(fighter: Fighter, whom: int) -> Condition | None:
 
 
 def may_harm(fighter: Fighter, whom: int) -> bool:
+    if not (fighter.body.frenzy or fighter.body.conditions):
+        return True
     return not bar(fighter, whom) and urge(fighter) != "flee"
 
 

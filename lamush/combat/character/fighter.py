@@ -123,7 +123,7 @@ class Body(Value, frozen=True):
 
     @property
     def helpless(self) -> bool:
-        return self.staked or self.restrained or self.down
+        return self.down or self.staked or self.restrained
 
 
 class Gear(Value, frozen=True):

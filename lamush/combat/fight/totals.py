@@ -8,7 +8,7 @@ which is how they come to be listed by `+combat/why`.
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from lamush.combat.character.fighter import Fighter, Modifier, remembered
+from lamush.combat.character.fighter import Fighter, Modifier, Value, remembered
 from lamush.combat.events import Part
 from lamush.combat.fight.moves import Mod
 
@@ -36,7 +36,7 @@ INCOMING = ("attackers", "shooters")
 _COVERED_BY_A_RULING = {"cbt": (*COVERED["actions"], "frenzy"), "dmt": ("dmt", "soak")}
 
 
-class Occasion(NamedTuple):
+class Occasion(Value, frozen=True):
     """What bears on one total besides its owner's sheet."""
 
     mods: Sequence[Mod] = ()

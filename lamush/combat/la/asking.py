@@ -10,7 +10,7 @@ from collections.abc import Callable
 from lamush.combat.events import Note, aside
 from lamush.combat.fight import moves
 from lamush.combat.la import meaning, sheet
-from lamush.combat.la.moves import Attack, Evade, Grapple, Order, Pass, Power, Tend
+from lamush.combat.la.moves import Assault, Attack, Evade, Grapple, Order, Pass, Power, Tend
 from lamush.combat.la.position import LaTable, Threat
 from lamush.combat.referee import situation
 
@@ -130,7 +130,7 @@ def _answers(table: LaTable, order: Order, attacker: int) -> bool:
     position = table.position
     if order.who in position.grapples:
         return position.grapples[order.who] == attacker
-    if isinstance(order, Attack | Grapple):
+    if isinstance(order, Assault):
         return attacker in (order.whom, order.evading)
     return isinstance(order, Evade | Power) and set(position.attackers(order.who)) <= {attacker}
 
@@ -139,7 +139,7 @@ def is_free_shot(table: LaTable, order: Order, reply: Order | None) -> bool:
     """Whether `order` is a shot at someone whose `reply` is to close in on the shooter."""
     return (
         isinstance(order, Attack)
-        and isinstance(reply, Attack | Grapple)
+        and isinstance(reply, Assault)
         and (order.whom, reply.whom) == (reply.who, order.who)
         and meaning.manner(table, order) == "shot"
         and meaning.manner(table, reply) != "shot"

@@ -1,8 +1,8 @@
 """Deciding one contest."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from lamush.combat.character.fighter import Fighter
+from lamush.combat.character.fighter import Fighter, Value
 from lamush.combat.dice import Dice
 from lamush.combat.fight import totals
 from lamush.combat.fight.table import Table
@@ -15,7 +15,7 @@ HEADS = 2
 GRAIN = 10**9  # the sides of the one die that draws from a replaced mechanic's chances
 
 
-class Entrant(NamedTuple):
+class Entrant(Value, frozen=True):
     """One side of a contest, before anything has modified it."""
 
     side: Side
@@ -29,8 +29,14 @@ def modified(
     table: Table[Any], first: Entrant, second: Entrant, key: str = ""
 ) -> tuple[Side, Side]:
     """Both sides with their conditions and the storyteller's modifiers."""
+    if not (table.position.mods or _is_special(table, first) or _is_special(table, second)):
+        return first.side, second.side
     ours, theirs = _total(table, first, second, key), _total(table, second, first, key)
     return _side(first.side, ours, theirs), _side(second.side, theirs, ours)
+
+
+def _is_special(table: Table[Any], own: Entrant) -> bool:
+    return own.most is not None or bool(own.use and table[own.side.who].body.conditions)
 
 
 def _total(table: Table[Any], own: Entrant, other: Entrant, key: str) -> Total:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lamush.combat.fight import totals
 from lamush.combat.la import meaning, sheet
 from lamush.combat.la.events import Edge, Stage
-from lamush.combat.la.moves import Attack, Grapple
+from lamush.combat.la.moves import Assault, Attack
 from lamush.combat.la.pairing import Stand
 from lamush.combat.la.position import LaTable
 from lamush.combat.referee.situation import COVERS
@@ -19,7 +19,7 @@ def to_hit(table: LaTable, own: Stand, other: Stand, stage: Stage) -> Iterator[E
     """The Advantage of `own` on CBT, including what `other` gives away."""
     if other.outnumbered:
         yield Edge("several")
-    if other.manner != "none" and isinstance(other.order, Attack | Grapple) and other.order.evading:
+    if other.manner != "none" and isinstance(other.order, Assault) and other.order.evading:
         yield Edge("split")
     if other.manner == "grab" and sheet.weapon(table[own.who], table.rules):
         yield Edge("armed")

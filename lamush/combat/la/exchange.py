@@ -4,7 +4,7 @@ from lamush.combat.fight import totals
 from lamush.combat.la import edges, harm, meaning, sheet
 from lamush.combat.la.contest import Entrant
 from lamush.combat.la.events import Blow, Damage, Edge, Exchange, Grab, Shot, Side, Stage
-from lamush.combat.la.moves import Attack, Grapple
+from lamush.combat.la.moves import Assault
 from lamush.combat.la.pairing import Bout, Stand
 from lamush.combat.la.play import Play, key
 from lamush.combat.la.position import LaTable
@@ -50,7 +50,7 @@ def _side(play: Play, own: Stand, other: Stand, stage: Stage) -> Entrant:
     aimed = own.manner == "shot" and table.position.aims.get(who) == other.who
     parts = sheet.cbt(table[who], table.rules, row, aimed=aimed)
     # With attention split, the stated total is the attack's.
-    most = order.cbt if own.attacks or not isinstance(order, Attack | Grapple) else None
+    most = order.cbt if own.attacks or not isinstance(order, Assault) else None
     if own.attacks and table[other.who].body.conditions:
         parts += totals.incoming(table[other.who], own.manner == "shot").parts
     label = "Aimed " * aimed + sheet.label(table[who], row)

@@ -8,12 +8,12 @@ from lamush.combat.la import sheet
 from lamush.combat.la.meaning import IN_GRAPPLE, completed, form, manner, victim
 from lamush.combat.la.moves import (
     Aim,
+    Assault,
     Attack,
     Boost,
     Escape,
     Evade,
     Form,
-    Grapple,
     Hold,
     Order,
     Pass,
@@ -51,7 +51,7 @@ def check(table: LaTable, order: Order) -> None:
     _check_form(table, who, form(order))
     for boost in order.willpower:
         table.require_opponent(who, boost.whom)
-    if len(set(order.willpower)) < len(order.willpower):
+    if len(order.willpower) > 1 and len(set(order.willpower)) < len(order.willpower):
         raise Refusal("Willpower buys one Advantage a contest. Name each contest once.")
     if order.willpower:
         blood.willed(table[who], len(order.willpower))
@@ -143,7 +143,7 @@ def _check_free(table: LaTable, order: Order) -> None:
         raise Refusal("You are not in a grapple. Use +combat/grapple <name> or +combat/evade.")
     if isinstance(order, Aim) and not sheet.shoots(table[who], table.rules):
         raise Refusal("You need a ranged weapon in hand to aim. `wield` one first.")
-    if not isinstance(order, Attack | Grapple):
+    if not isinstance(order, Assault):
         return
     if order.evading == order.whom:
         raise Refusal("You can't attack and evade the same opponent. Drop the evade option.")
@@ -206,8 +206,8 @@ def blood_cost(table: LaTable, order: Order | None) -> int:
 
 def check_costs(table: LaTable, who: int, order: Order | None, levels: tuple[Boost, ...]) -> None:
     """Refuse levels of Celerity that `who` can't use, or blood that they can't spend."""
-    rating, partner = table[who]["celerity"], table.position.grapples.get(who)
-    if len(levels) > rating:
+    partner = table.position.grapples.get(who)
+    if levels and len(levels) > (rating := table[who]["celerity"]):
         raise Refusal(
             f"You have Celerity {rating}, and each opponent named takes a level.", private=True
         )

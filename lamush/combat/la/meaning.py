@@ -4,14 +4,15 @@ from lamush.combat.la import sheet
 from lamush.combat.la.events import Manner
 from lamush.combat.la.moves import (
     AnyOrder,
+    Assault,
     Attack,
     Boost,
-    Escape,
     Form,
     Grapple,
     Hold,
     Order,
     Power,
+    WithForm,
 )
 from lamush.combat.la.position import LaTable
 from lamush.combat.powers import claws
@@ -22,7 +23,7 @@ IN_GRAPPLE = "Use +combat/hold or +combat/escape."
 
 def form(order: Order) -> Form:
     """What an order attacks with. A grapple starts on Brawl."""
-    if isinstance(order, Attack | Hold | Escape):
+    if isinstance(order, WithForm):
         return order.form
     return "brawl" if isinstance(order, Grapple) else "none"
 
@@ -30,9 +31,9 @@ def form(order: Order) -> Form:
 def manner(table: LaTable, order: Order) -> Manner:
     if isinstance(order, Grapple):
         return "grab"
-    if form(order) == "none":
+    if (used := form(order)) == "none":
         return "none"
-    return "shot" if sheet.shoots(table[order.who], table.rules, form(order)) else "blow"
+    return "shot" if sheet.shoots(table[order.who], table.rules, used) else "blow"
 
 
 def obvious_form(table: LaTable, who: int) -> Form:
@@ -47,9 +48,9 @@ def obvious_form(table: LaTable, who: int) -> Form:
 def completed(table: LaTable, order: AnyOrder) -> AnyOrder:
     """The order with what was left unsaid filled in: the attack, and whom options are against."""
     who = order.who
-    if isinstance(order, Attack | Hold | Escape) and not order.form:
+    if isinstance(order, WithForm) and not order.form:
         order = order.but(form=obvious_form(table, who))
-    if isinstance(order, Attack | Grapple) and table.position.grapples.get(who) == order.whom:
+    if isinstance(order, Assault) and table.position.grapples.get(who) == order.whom:
         if order.evading or (isinstance(order, Attack) and (order.burst or order.driveby)):
             raise Refusal(f"You can't evade or shoot in a grapple. {IN_GRAPPLE}")
         options = ("cbt", "dmt", "willpower", "celerity", "claim", "powers")

@@ -125,5 +125,7 @@ class Celerity(Act, frozen=True, tag=tagged):
     levels: tuple[Boost, ...] = ()
 
 
+Assault = Attack | Grapple
+WithForm = Attack | Hold | Escape
 AnyOrder = Attack | Grapple | Aim | Evade | Power | Pass | Hold | Escape | Tend
 MOVES = (Attack, Grapple, Aim, Evade, Power, Pass, Hold, Escape, Celerity, Tend)

@@ -1,21 +1,19 @@
 """From a round's declarations to its contests: who meets whom, and with what."""
 
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 
+from lamush.combat.character.fighter import Value
 from lamush.combat.fight.table import Pair
 from lamush.combat.la import asking, meaning
 from lamush.combat.la.events import Manner, Stage
-from lamush.combat.la.moves import Attack, Evade, Grapple, Order, Pass, Power
+from lamush.combat.la.moves import Assault, Attack, Evade, Order, Pass, Power
 from lamush.combat.la.position import LaTable
 
 ATTACKS: tuple[Manner, ...] = ("grab", "shot", "blow")
 """When two fighters attack each other, the record leads with the earlier of these."""
 
 
-@dataclass(frozen=True, slots=True)
-class Stand:
+class Stand(Value, frozen=True):
     """How one fighter meets one opponent."""
 
     order: Order
@@ -35,8 +33,7 @@ class Stand:
         return self.manner in ("blow", "grab")
 
 
-@dataclass(frozen=True, slots=True)
-class Bout:
+class Bout(Value, frozen=True):
     attacker: Stand
     defender: Stand
     stage: Stage = "main"
@@ -70,10 +67,10 @@ def main_bouts(
             defender = Stand(reply, _answer(table, reply, who))
             if not defender.attacks or _rank(attacker) < _rank(defender):
                 bouts.append(Bout(attacker, defender))
-    evaded = Counter(bout.defender.who for bout in bouts if bout.defender.manner == "evade")
+    evading = [bout.defender.who for bout in bouts if bout.defender.manner == "evade"]
     return [
-        replace(bout, defender=replace(bout.defender, outnumbered=True))
-        if evaded[bout.defender.who] > 1
+        bout.but(defender=bout.defender.but(outnumbered=True))
+        if evading.count(bout.defender.who) > 1
         else bout
         for bout in bouts
     ], closing
@@ -88,7 +85,7 @@ def _answer(table: LaTable, reply: Order, attacker: int) -> Manner:
         return "helpless"
     if table.position.target(reply) == attacker:
         return meaning.manner(table, reply)
-    if isinstance(reply, Attack | Grapple) and reply.evading == attacker:
+    if isinstance(reply, Assault) and reply.evading == attacker:
         return "evade"
     free = reply.who not in table.position.grapples
     return "evade" if free and isinstance(reply, Evade | Power) else "none"

@@ -48,7 +48,8 @@ class Play:
             # When both hold on, Willpower is kept for the blows that follow the check.
             if breaking or stage != "check":
                 edges += self._bought(side.who, boost, breaking)
-            entrants.append(own._replace(side=side.but(edges=tuple(edges))))
+            gained = len(edges) > len(side.edges)
+            entrants.append(own.but(side=side.but(edges=tuple(edges))) if gained else own)
         named = key(stage, first.side.who, second.side.who)
         sides = modified(self.table, entrants[0], entrants[1], named)
         purpose = f"{self.table.position.round}/{stage}/{on}"
@@ -60,7 +61,7 @@ class Play:
 
     def _bought(self, who: int, boost: Boost, breaking: bool) -> list[Edge]:
         table, edges = self.table, []
-        if table[who].body.helpless:
+        if not (self._unspent or table.position.allotted(who)) or table[who].body.helpless:
             return []
         if breaking or who not in table.position.grapples:
             edges += [Edge("celerity", secret=True)] * table.position.allotted(who).count(boost)

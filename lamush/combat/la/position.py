@@ -5,7 +5,7 @@ from collections import defaultdict
 from lamush.combat.character.fighter import Value
 from lamush.combat.events import Note
 from lamush.combat.fight.table import Pair, Position, Table
-from lamush.combat.la.moves import AnyOrder, Attack, Boost, Escape, Grapple, Hold, Order
+from lamush.combat.la.moves import AnyOrder, Assault, Boost, Escape, Hold, Order
 
 
 class Threat(Value, frozen=True):
@@ -32,7 +32,7 @@ class LaPosition(Position, tag="la.Position"):
 
     def target(self, order: Order | None) -> int:
         """Whom an order attacks, or 0."""
-        if isinstance(order, Attack | Grapple):
+        if isinstance(order, Assault):
             return order.whom
         if isinstance(order, Hold | Escape) and order.form != "none":
             return self.grapples.get(order.who, 0)

@@ -47,7 +47,7 @@ def _sides(table: Table[Any], test: Test, resistance: int | None = None) -> tupl
     else:
         against = _stated(opposition(test.difficulty), "the card's")
         edges = (Edge("willpower", secret=True),) * (test.whom in test.willing)
-        against = against._replace(side=against.side.but(edges=edges))
+        against = against.but(side=against.side.but(edges=edges))
     return modified(table, _entrant(table, test, test.who, test.roll), against, test.key)
 
 

@@ -2,7 +2,7 @@
 
 from lamush.combat.events import Note, aside
 from lamush.combat.la import asking, declaring, legal, sheet
-from lamush.combat.la.moves import AnyOrder, Attack, Boost, Grapple
+from lamush.combat.la.moves import AnyOrder, Assault, Boost
 from lamush.combat.la.position import LaTable
 from lamush.combat.refusal import Refusal
 
@@ -65,7 +65,8 @@ def mend(table: LaTable) -> bool:
             position.celerity[who] = levels
         order = position.orders.get(who)
         try:
-            legal.check_costs(table, who, order if levels else None, levels)
+            if levels:
+                legal.check_costs(table, who, order, levels)
         except Refusal:
             del position.celerity[who]
             table.emit(aside("la_celerity_off", who))
@@ -87,7 +88,7 @@ def _present(table: LaTable, boosts: tuple[Boost, ...]) -> tuple[Boost, ...]:
 
 def _trimmed(table: LaTable, order: AnyOrder) -> AnyOrder:
     """The order without the options that were against someone who has left."""
-    if isinstance(order, Attack | Grapple) and order.evading and order.evading not in table:
+    if isinstance(order, Assault) and order.evading and order.evading not in table:
         order = order.but(evading=0)
     if not order.willpower and not order.celerity:
         return order

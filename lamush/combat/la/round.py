@@ -15,11 +15,10 @@ from lamush.combat.la import exchange, grapple, harm, meaning, pairing, repair, 
 from lamush.combat.la.events import Exchange
 from lamush.combat.la.moves import (
     Aim,
-    Attack,
+    Assault,
     Boost,
     Escape,
     Evade,
-    Grapple,
     Hold,
     Pass,
     Power,
@@ -110,6 +109,8 @@ def _falter(play: Play) -> None:
 
 
 def _wave(play: Play, bouts: list[pairing.Bout]) -> list[Exchange]:
+    if not bouts:
+        return []
     table = play.table
     records = [exchange.fought(play, bout) for bout in bouts]
     aftermath: dict[str, list[Note]] = {}
@@ -136,7 +137,7 @@ def _aim(play: Play) -> None:
     """An aim lasts until its holder attacks or is grappled. Being hit doesn't spoil it."""
     table, position = play.table, play.table.position
     for who, order in play.orders.items():
-        if isinstance(order, Attack | Grapple):
+        if isinstance(order, Assault):
             position.aims.pop(who, None)
         elif isinstance(order, Aim) and not (table[who].body.helpless or who in position.grapples):
             position.aims[who] = order.whom

@@ -47,8 +47,9 @@ def _hindrance_to_attack(table: RevisedTable, cue: Cue, slot: Slot) -> Note | No
     fighter, manoeuvre = table[who], table.rules.manoeuvres[action.deed]
     if manoeuvre.uses == "claws" and not (fighter.kind == "werewolf" or claws.are_out(table, who)):
         return Note("r_no_weapon", who)
-    if not all(compulsions.may_harm(fighter, whom) for whom in (action.whom, *action.others)):
-        return Note("holds_back", who)
+    for whom in (action.whom, *action.others):
+        if not compulsions.may_harm(fighter, whom):
+            return Note("holds_back", who)
     if manoeuvre.effect == "feed" and not means.can_feed(table, who, action.whom):
         return Note("r_no_grip", who, action.whom)
     if manoeuvre.ranged and postures.has(fighter, postures.BLIND):

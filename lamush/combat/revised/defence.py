@@ -47,7 +47,7 @@ def declared(table: RevisedTable, who: int, attacker: int, attack: Action, key: 
         and stops(table, who, deed, attacker, attack)
         and modifiers.action_pool(table, who, slot, attacker, key).size
     ]
-    return min(able, key=lambda slot: not slot.action.whom, default=None)
+    return min(able, key=lambda slot: not slot.action.whom) if able else None
 
 
 def abortable(table: RevisedTable, who: int, attacker: int, key: str) -> Slot | None:

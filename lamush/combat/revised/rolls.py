@@ -54,7 +54,7 @@ def roll(
     pool: Pool, dice: Dice, who: int, purpose: str, *, botches: bool = True, ones: bool = True
 ) -> Roll:
     """Throw `pool`. With `ones`, each 1 cancels a success."""
-    faces = latest = dice.roll(who, purpose, pool.size, SIDES) if pool.size else []
+    faces = latest = dice.roll(who, purpose, size, SIDES) if (size := pool.size) else []
     rerolls: list[int] = []
     depth = 0
     while pool.specialty and (tens := latest.count(SIDES)):
