@@ -17,13 +17,11 @@ pytest.register_assert_rewrite("tests.live.client", "tests.live.server", "tests.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 _LIVE = ("tests/live/", "tests/stored/test_releases.py")
-_OWN_SERVERS = (
-    *("tests/live/test_host.py", "tests/live/test_crash.py", "tests/stored/test_releases.py"),
-    "tests/live/test_run.py::test_a_first_boot",
-)
 # The first live test builds the game that the rest copy, and the other workers have work meanwhile.
-_FIRST_LIVE = ("tests/live/test_host.py", "tests/live/test_backlog.py")
-_SLOWEST_FIRST = (*_FIRST_LIVE, "tests/table/test_rivals.py", "tests/robust/", *_LIVE, "")
+_SLOWEST_FIRST = (
+    *("tests/live/test_host.py", "tests/table/test_rivals.py", "tests/robust/"),
+    *("tests/live/web/test_logins.py", "tests/live/test_run.py", *_LIVE, ""),
+)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -32,15 +30,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(_LIVE):
             item.add_marker("live")
-        if item.nodeid.startswith(_OWN_SERVERS) or "make_server" in item.fixturenames:
-            item.add_marker("own_server")
     yield  # to pytest, which selects by mark, and to pytest-django, which has an order of its own
     items.sort(key=lambda item: [*map(item.nodeid.startswith, _SLOWEST_FIRST)].index(True))
 
 
 def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since a live test spends much of its time waiting."""
-    return (os.cpu_count() or 1) + 1
+    """More than there are cores, since a live test spends much of its time waiting."""
+    return (os.cpu_count() or 1) + 2
 
 
 def pytest_sessionstart(session):

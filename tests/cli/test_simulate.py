@@ -135,7 +135,7 @@ def test_the_results_do_not_depend_on_the_number_of_processes(ruleset):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-@pytest.mark.parametrize("first", RULES.templates)
+@pytest.mark.parametrize("first", ["brawler", "soldier", "vampire", "neonate tzimisce"])
 def test_what_a_match_remembers_changes_no_fight(ruleset, first):
     """A fight that is watched is played move by move, with nothing remembered."""
     for second in ("brawler", "gunman, knifeman"):

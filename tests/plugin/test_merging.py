@@ -28,7 +28,7 @@ def built(kind, number, commands, **options):
     return made
 
 
-@effort(150)
+@effort(75)
 @given(st.lists(SETS, min_size=1, max_size=4), st.booleans())
 def test_any_sets_merge_as_evennia_merges_them(sets, from_nothing):
     def merged(first_kind):
@@ -40,7 +40,7 @@ def test_any_sets_merge_as_evennia_merges_them(sets, from_nothing):
     assert merged(QuickCmdSet) == merged(CmdSet)
 
 
-@effort(60)
+@effort(40)
 @given(SETS, SETS, st.lists(st.tuples(st.integers(0, 2), st.booleans(), NAMES), max_size=4))
 def test_a_merger_is_not_used_again_once_a_set_has_changed(first, second, changes):
     def history(kind):

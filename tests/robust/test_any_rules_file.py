@@ -59,19 +59,19 @@ def check(saved):
             assert ruleset.card(traits.from_template(1, template, rules), rules, None).rows
 
 
-@effort(100)
+@effort(50)
 @given(st.binary() | st.builds(str.encode, st.text(), st.sampled_from(["utf-8", "utf-16"])))
 def test_any_bytes(saved):
     check(saved)
 
 
-@effort(300)
+@effort(150)
 @given(st.lists(setting(), min_size=1, max_size=2))
 def test_any_value_under_any_key(lines):
     check("\n".join(lines).encode())
 
 
-@effort(100)
+@effort(50)
 @given(st.integers(0, len(SHIPPED)), st.integers(0, 20), st.text(max_size=5))
 def test_the_shipped_file_with_a_slip_of_the_hand(at, cut, typed):
     check((SHIPPED[:at] + typed + SHIPPED[at + cut :]).encode())

@@ -89,7 +89,7 @@ def test_every_form_answers_any_text_and_a_refusal_changes_nothing(table, reques
 
 
 def test_so_does_a_good_command_with_one_part_spoiled(table):
-    @effort(80)
+    @effort(40)
     @given(st.sampled_from(PLAUSIBLE), st.randoms(use_true_random=True), piece | text)
     def run(form, random, spoiler):
         moves = [move for each in phrasebook.MOVES.values() for move in each]

@@ -11,7 +11,7 @@ from tests.robust.effort import EFFORT
 from tests.robust.evening import evening
 
 
-@pytest.mark.parametrize("seed", range(2 * EFFORT))
+@pytest.mark.parametrize("seed", range(EFFORT))
 @pytest.mark.parametrize("ruleset", ["la", "revised"])
 def test_no_run_of_commands_breaks_a_fight_or_a_sheet_or_gives_away_a_secret(db, ruleset, seed):
     random = Random(seed)

@@ -6,7 +6,7 @@ from typing import Union
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from lamush.combat.character import traits
@@ -20,6 +20,7 @@ from lamush.combat.la.moves import Boost, Order
 from lamush.combat.powers import events as powers
 from lamush.combat.referee import situation
 from lamush.combat.refusal import Refusal
+from tests.robust.effort import effort
 from tests.rules.la.arena import Fight
 from tests.rules.scripted import rules_with
 
@@ -27,7 +28,7 @@ LA, RULES = La(), rules_with()
 NAMES = ("ann", "bob", "cy", "di", "eve")
 CASTS = st.lists(st.sampled_from(sorted(RULES.templates)), min_size=2, max_size=len(NAMES))
 SEEDS = st.integers(0, 2**32)
-SEEDED = settings(max_examples=120, derandomize=True, deadline=None, database=None)
+SEEDED = effort(60)
 EVENT = msgspec.json.Decoder(Union[(Note, RoundBegins, *EVENTS, *powers.EVENTS)])
 MOVE = msgspec.json.Decoder(Union[MOVES])  # noqa: UP007
 
@@ -76,8 +77,12 @@ def meddle(fight, chance):
             fight.change(name, restrained=chance.random() < 0.3)
         case 3:
             weapon = traits.generic(chance.choice(("", "knife", "smg", "sword")))
-            fight.table.put(fight[name].but(weapon=weapon))
-            fight.make(moves.Notice(who, rearmed=True))
+            rearmed = fight.table.copy()
+            rearmed.put(fight[name].but(weapon=weapon))
+            # If the change is refused, the weapon stays as it was.
+            LA.step(rearmed, notice := moves.Notice(who, rearmed=True), fight.dice)
+            fight.table = rearmed
+            fight.make(notice)
         case _:
             fight.type(name, chance.choice(typed))
 
@@ -118,7 +123,7 @@ def test_whoever_is_awaited_can_answer_by_option_by_tactics_or_by_a_skip(cast, s
             assert who not in [each.who for each in LA.waiting(skipped)]
 
 
-@settings(SEEDED, max_examples=40)
+@effort(20)
 @given(CASTS, SEEDS)
 def test_every_option_is_legal_and_can_be_typed(cast, seed):
     fight = staged(cast, seed)

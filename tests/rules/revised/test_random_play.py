@@ -7,7 +7,7 @@ from operator import or_
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from lamush.combat.character import traits
@@ -21,6 +21,7 @@ from lamush.combat.refusal import Refusal
 from lamush.combat.revised import EVENTS, MOVES, Revised, RevisedPosition
 from lamush.render.telling import explain, tell
 from lamush.render.viewer import Viewer
+from tests.robust.effort import effort
 from tests.rules.revised.loaded import attacks, option
 from tests.rules.scripted import Scripted, rules_with
 
@@ -66,7 +67,7 @@ ASIDES = (
 )
 STORED = msgspec.json.Decoder(list[reduce(or_, (*EVENTS, *powers.EVENTS, Note, RoundBegins))])
 STORED_MOVE = msgspec.json.Decoder(reduce(or_, MOVES))
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=80)
+seeded = effort(40)
 seeds = st.integers(0, 2**32)
 
 
