@@ -78,6 +78,8 @@ class Bot(Client):
         self.latest, began = b"", perf_counter()
         self._write(command)
         while not last_words.search(self.latest):
+            if perf_counter() - began > 10 * TIMEOUT:  # a keepalive would hold off the socket's own
+                raise TimeoutError(f"{command[:40]} had no answer.")
             self.hear()
         return perf_counter() - began
 

@@ -67,9 +67,11 @@ def latency(house, scale, peer, untuned):
             for game, table in zip(games, house.tables(2, len(games)), strict=True)
         }
         fighter = house.bots[0]
+        house.stage("add_spare_row")
         for _ in range(scale.samples):
             for command, last_words in (
                 ("noop", NOTHING),
+                ("storeone", NOTHING),
                 ("+combat", _SHEET),
                 ("+contest 8 vs 6", _CONTEST),
                 (POSE, POSED),
@@ -83,6 +85,7 @@ def latency(house, scale, peer, untuned):
                 samples[game].append(resolving)
     noop, floor = samples["noop"], samples["untuned"]
     yield times("A no-op / one in an untuned game", noop, floor)
+    yield times("A no-op that commits one row / no-op", samples["storeone"], noop)
     yield times("A pose in a scene / no-op", samples[POSE], noop)
     for measure, key, target in (
         ("`+combat`", "+combat", 2),

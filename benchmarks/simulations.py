@@ -23,20 +23,22 @@ def simulations(scale):
         for ruleset, title in RULESETS.items():
             # LA's fights are the shorter, and each side should run for some seconds.
             fights = scale.simulated * (4 if ruleset == "la" else 1)
-            pairs = [
-                [_rate(tree, ruleset, fights) for tree in (_CHECKOUT, release)]
+            runs = (_CHECKOUT, ""), (_CHECKOUT, "--jobs 1"), (release, "")
+            samples = [
+                [_rate(tree, f"--rules {ruleset} {jobs}", fights) for tree, jobs in runs]
                 for _ in range(scale.bursts)
             ]
-            now, then = (median(rates) for rates in zip(*pairs, strict=True))
+            now, alone, then = (median(rates) for rates in zip(*samples, strict=True))
             measure = f"`lamush simulate brawler brawler`, fights a second, {title} / 0.1.0"
             yield Row(measure, f"{now:,.0f} / {then:,.0f}", now / then, at_least=4)
+            yield Row("The same with `--jobs 1`", f"{alone:,.0f} / {then:,.0f}", alone / then)
 
 
-def _rate(tree, ruleset, fights):
+def _rate(tree, options, fights):
     """A run of one fight is taken off, to leave out the time that Python takes to start."""
 
     def seconds(many):
-        arguments = f"-m lamush simulate brawler brawler --seed 1 --rules {ruleset} -n {many}"
+        arguments = f"-m lamush simulate brawler brawler --seed 1 {options} -n {many}"
         began = perf_counter()
         subprocess.run(
             [sys.executable, *arguments.split()], cwd=tree, check=True, capture_output=True

@@ -31,6 +31,7 @@ from lamush.services.state.unit_of_work import Work
 
 # The peer's fights must outlast the run, as ours do.
 tb_basic.TURN_TIMEOUT = _HIT_POINTS = 10**9
+_SPARE = "a row that nothing reads"
 _RATINGS = {"dexterity": 5, "stamina": 3, "auspex": 1}
 _POWER = Condition("Heightened Senses", 0, (Modifier("perception", 1),), card="heightened senses")
 
@@ -39,6 +40,17 @@ class NoOp(Command):
     key = "noop"
 
     def func(self):
+        self.caller.msg("Nothing happens.")
+
+
+class StoreOne(Command):
+    """The least that a command which changes anything can do: it commits one row, and replies."""
+
+    key = "storeone"
+
+    def func(self):
+        with sql.atomic(wait=False):
+            sql.run("UPDATE lamush_rulebook SET format = 1 - format WHERE digest = %s", _SPARE)
         self.caller.msg("Nothing happens.")
 
 
@@ -59,13 +71,13 @@ class Stage(Command):
 class CharacterCmdSet(cmdsets.CharacterCmdSet):
     def at_cmdset_creation(self):
         super().at_cmdset_creation()
-        self.add([NoOp, Stage, tb_basic.CmdFight, tb_basic.CmdAttack])
+        self.add([NoOp, StoreOne, Stage, tb_basic.CmdFight, tb_basic.CmdAttack])
 
 
 class UntunedCharacterCmdSet(cmdset_character.CharacterCmdSet):
     def at_cmdset_creation(self):
         super().at_cmdset_creation()
-        self.add([NoOp, Stage, tb_basic.CmdFight, tb_basic.CmdAttack])
+        self.add([NoOp, StoreOne, Stage, tb_basic.CmdFight, tb_basic.CmdAttack])
 
 
 _characters = {}
@@ -237,6 +249,10 @@ def log_page(name):
     return reverse("lamush:fight", args=[fight.id]), f"{cookie}={browser.cookies[cookie].value}"
 
 
+def add_spare_row():
+    models.RuleBook.objects.get_or_create(digest=_SPARE)
+
+
 def pragma(name):
     with connection.cursor() as cursor:
         return next(iter(cursor.execute(f"PRAGMA {name}").fetchone() or ()), None)
@@ -291,7 +307,7 @@ _DIRECTIONS = {
     for each in (
         *(seat, open_fight, end_fight, mend, open_peer_fight, end_peer_fight),
         *(open_scene, open_battle, mend_scene, fill_journal, pragma, bytes_stored),
-        *(watch_pauses, pauses),
+        *(watch_pauses, pauses, add_spare_row),
         *(train, move_scene, fill_thread, log_page, populate, staff_login),
     )
 }

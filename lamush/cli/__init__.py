@@ -1,5 +1,6 @@
 """The `lamush` shell command. Importing it loads neither Django nor Evennia."""
 
+import gc
 from importlib import import_module
 
 import click
@@ -22,3 +23,5 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="lamush")
 def main() -> None:
     """Vampire MUSH combat for Evennia."""
+    # Most of a command's time goes on imports, which leave little for the collector to find.
+    gc.set_threshold(50_000)

@@ -13,9 +13,9 @@ from pathlib import Path
 from tests.live.server import TIMEOUT
 
 CHECKOUT = Path(__file__).parents[2]
-# As `preload_inflect` does for our own processes. It spares each start of Evennia's five seconds.
+# As our own processes do, to spare each start of Evennia's its type checks and its collections.
 _UNCHECKED = (
-    "import importlib.util as u; u.find_spec('typeguard') and "
+    "import gc, importlib.util as u; gc.set_threshold(200_000); u.find_spec('typeguard') and "
     "setattr(__import__('typeguard'), 'typechecked', lambda function: function)"
 )
 _SOURCES = (".gitignore", "LICENSE", "README.md", "pyproject.toml")
@@ -80,7 +80,7 @@ class Environment:
         else:
             self._borrow()
             offline = ("--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed")
-            self.run("python", "-m", "pip", "install", *offline, requirement)
+            self.run("python", "-m", "pip", "install", "--no-compile", *offline, requirement)
 
     def run(self, program, *arguments, cwd=None, status=0):
         return run(

@@ -9,7 +9,7 @@ from evennia import CmdSet, Command
 
 from lamush import models, signals
 from lamush.commands import dispatch
-from lamush.delivery import grouping, pacing
+from lamush.delivery import grouping, pacing, post
 from lamush.services.state import sql
 from tests.mush import flat, records
 from tests.robust.reactor import Reactor
@@ -160,17 +160,17 @@ def test_they_wait_for_a_locked_database(trio, reactor, database_file):
     assert records(trio[0].read()) == [1, 2, 3]
 
 
-def test_what_follows_a_long_telling_is_told_after_it(trio, mush, reactor):
+def test_what_follows_a_long_telling_is_told_after_it(trio, mush, reactor, monkeypatch):
     mara, dom, teo = trio
-    onlookers = mush.players(*(f"Onlooker{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"))
-    onlookers += mush.players(*(f"Bystander{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"))
+    onlooker = mush.player("Iris")
+    monkeypatch.setattr(post, "_EFFORT_A_STEP", 1)  # as if a crowd were to be told
     mara("+combat/attack dom")
     reactor.finish()
     together((dom, "+combat/attack mara"), (mara, "+combat/attack dom"))
     assert pacing.unfinished(mara.character.id)
     together((teo, "+combat/attack mara"))
     reactor.finish()
-    heard = onlookers[-1].read()
+    heard = onlooker.read()
     assert heard.index("round 1") < heard.rindex("Mara will attack") < heard.index("Teo")
     assert models.Fight.objects.count() == 1
     check_everything()

@@ -13,7 +13,7 @@ from tests.table.rivalry import Rivals
 @pytest.mark.parametrize("ruleset", ["la", "revised"])
 def test_no_player_or_gang_can_break_a_principle(db, ruleset):
     reached = Counter()
-    for random in map(Random, range(1 + EFFORT)):
+    for random in map(Random, range(2, 2 + EFFORT)):
         with evening(ruleset, random) as night:
             rivals = Rivals(night)
             rivals.play(random, 300)

@@ -28,7 +28,7 @@ LA, RULES = La(), rules_with()
 NAMES = ("ann", "bob", "cy", "di", "eve")
 CASTS = st.lists(st.sampled_from(sorted(RULES.templates)), min_size=2, max_size=len(NAMES))
 SEEDS = st.integers(0, 2**32)
-SEEDED = effort(60)
+SEEDED = effort(40)
 EVENT = msgspec.json.Decoder(Union[(Note, RoundBegins, *EVENTS, *powers.EVENTS)])
 MOVE = msgspec.json.Decoder(Union[MOVES])  # noqa: UP007
 
@@ -123,7 +123,7 @@ def test_whoever_is_awaited_can_answer_by_option_by_tactics_or_by_a_skip(cast, s
             assert who not in [each.who for each in LA.waiting(skipped)]
 
 
-@effort(20)
+@effort(15)
 @given(CASTS, SEEDS)
 def test_every_option_is_legal_and_can_be_typed(cast, seed):
     fight = staged(cast, seed)

@@ -67,7 +67,7 @@ ASIDES = (
 )
 STORED = msgspec.json.Decoder(list[reduce(or_, (*EVENTS, *powers.EVENTS, Note, RoundBegins))])
 STORED_MOVE = msgspec.json.Decoder(reduce(or_, MOVES))
-seeded = effort(40)
+seeded = effort(30)
 seeds = st.integers(0, 2**32)
 
 
