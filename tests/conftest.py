@@ -17,40 +17,34 @@ pytest.register_assert_rewrite("tests.live.client", "tests.live.server", "tests.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 _LIVE = ("tests/live/", "tests/stored/test_releases.py")
-# The first live file builds the game that the rest copy, and the other workers have work meanwhile.
-_SLOWEST_FIRST = (
-    *("tests/live/test_host.py", "tests/live/web/test_logins.py", "tests/live/test_run.py"),
-    *("tests/live/test_crash.py", "tests/live/web/", "tests/table/test_rivals.py"),
-    *("tests/commands/test_permissions.py", "tests/robust/", ""),
+# Installing, failing to start, being killed, restoring and serving TLS. Each takes several boots.
+_OPERATIONS = (
+    *(f"tests/live/test_{name}.py" for name in ("host", "crash", "backups")),
+    *("tests/live/test_run.py::test_a_first_boot", "tests/live/test_run.py::test_a_crash"),
+    *("tests/live/test_stalls.py::test_a_crash", "tests/live/test_clients.py::test_tls"),
+    "tests/live/web/test_proxy.py",
+    "tests/live/web/test_playing.py::test_a_host_game_under_a_prefix",
 )
-_BETWEEN_LIVE = 3  # files
+# The first live test builds the game that the rest copy, and the other workers have work meanwhile.
+_FIRST_LIVE = ("tests/live/test_host.py", "tests/live/test_backlog.py")
+_SLOWEST_FIRST = (*_FIRST_LIVE, "tests/table/test_rivals.py", "tests/robust/", *_LIVE, "")
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Mark the tests that start a server, and spread them out so that no core waits on them."""
+    """Mark the tests that start a server, and put slow ones first so that workers end together."""
     for item in items:
         if item.nodeid.startswith(_LIVE):
             item.add_marker("live")
+        if item.nodeid.startswith(_OPERATIONS):
+            item.add_marker("operations")
     yield  # to pytest, which selects by mark, and to pytest-django, which has an order of its own
-    files = sorted(dict.fromkeys(map(_file, items)), key=_slowness)
-    live = [each for each in files if each.startswith(_LIVE)]
-    place = {each: at for at, each in enumerate(each for each in files if each not in live)}
-    place |= {each: at and (at + 2) * _BETWEEN_LIVE for at, each in enumerate(live)}
-    items.sort(key=lambda item: (place[_file(item)], _file(item)))
-
-
-def _file(item):
-    return item.nodeid.partition("::")[0]
-
-
-def _slowness(file):
-    return [*map(file.startswith, _SLOWEST_FIRST)].index(True)
+    items.sort(key=lambda item: [*map(item.nodeid.startswith, _SLOWEST_FIRST)].index(True))
 
 
 def pytest_xdist_auto_num_workers():
-    """More than there are cores, since a live test spends much of its time waiting."""
-    return (os.cpu_count() or 1) + 2
+    """One more than there are cores, since a live test spends much of its time waiting."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_sessionstart(session):

@@ -61,8 +61,9 @@ def line_from(sender: int) -> Iterator[None]:
 
 def parsed(*, is_ours: bool) -> None:
     """Note whose command is about to run. One that another command has typed must not wait."""
-    if _line:
-        _line.may_wait, _line.is_parsed = is_ours and not _line.is_parsed, True
+    if not _line or not pacing.is_possible():  # such as a host's, from another thread
+        return
+    _line.may_wait, _line.is_parsed = is_ours and not _line.is_parsed, True
     if not is_ours:
         settle()
 
