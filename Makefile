@@ -2,7 +2,6 @@
 #
 #   make run PORT=5000 HOST=0.0.0.0
 #   make quick
-#   make test ALL=1
 #   make test ARGS="tests/rules -x" JOBS=0
 #   make test VENV=.venv-e6 PYTHON=python3.12 EVENNIA=6.1.0
 #   make test-postgres LAMUSH_TEST_POSTGRES=postgresql://user:password@127.0.0.1:5432/postgres
@@ -15,7 +14,6 @@ EVENNIA ?=
 HOST =
 PORT =
 ARGS =
-ALL =
 # How many test processes to run: enough for every core, or 0 for only pytest's own.
 JOBS = auto
 
@@ -37,9 +35,8 @@ TOO_OLD = lamush needs Python 3.11 or newer. Name one, as in: make PYTHON=python
 run: $(INSTALLED)-run
 	@exec $(BIN)/lamush run . $(if $(PORT),--port $(PORT)) $(if $(HOST),--host $(HOST))
 
-# Without ALL=1, it leaves out the tests of installing, killing and restoring a game, and of TLS.
 test: $(INSTALLED)-test
-	$(PYTEST) $(if $(ALL),,-m "not operations") $(ARGS)
+	$(PYTEST) $(ARGS)
 
 # Every test that needs no server.
 quick: $(INSTALLED)-test

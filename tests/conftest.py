@@ -17,14 +17,6 @@ pytest.register_assert_rewrite("tests.live.client", "tests.live.server", "tests.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 _LIVE = ("tests/live/", "tests/stored/test_releases.py")
-# Installing, failing to start, being killed, restoring and serving TLS. Each takes several boots.
-_OPERATIONS = (
-    *(f"tests/live/test_{name}.py" for name in ("host", "crash", "backups")),
-    *("tests/live/test_run.py::test_a_first_boot", "tests/live/test_run.py::test_a_crash"),
-    *("tests/live/test_stalls.py::test_a_crash", "tests/live/test_clients.py::test_tls"),
-    "tests/live/web/test_proxy.py",
-    "tests/live/web/test_playing.py::test_a_host_game_under_a_prefix",
-)
 # The first live test builds the game that the rest copy, and the other workers have work meanwhile.
 _FIRST_LIVE = ("tests/live/test_host.py", "tests/live/test_backlog.py")
 _SLOWEST_FIRST = (*_FIRST_LIVE, "tests/table/test_rivals.py", "tests/robust/", *_LIVE, "")
@@ -36,8 +28,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(_LIVE):
             item.add_marker("live")
-        if item.nodeid.startswith(_OPERATIONS):
-            item.add_marker("operations")
     yield  # to pytest, which selects by mark, and to pytest-django, which has an order of its own
     items.sort(key=lambda item: [*map(item.nodeid.startswith, _SLOWEST_FIRST)].index(True))
 
