@@ -21,11 +21,9 @@ def begin(work: Work, templates: Sequence[str], ruleset: str) -> None:
     double = work.create("double", me.name, fresh, controller_id=me.player, fight_id=fight.id)
     me.data.double = double.id
     fight.admit(double, Note("spars", double.id))
+    names, partners = [me.name], []
     for template in templates:
         name = template.title() if npc_names.NAME.fullmatch(template) else "Partner"
-        namesakes = matches(name, [sheet.name for sheet in fight.sheets.values()])
-        name += str(len(fight.sheets)) if namesakes else ""
-        (partner,) = entrances.add(
-            work, fight, [entrances.of_template(name, template, fight.rules)]
-        )
-        fight.data.tactics[partner.id] = []
+        names.append(f"{name}{len(names)}" if matches(name, names) else name)
+        partners.append(entrances.of_template(names[-1], template, fight.rules).but(auto=True))
+    entrances.add(work, fight, partners)
