@@ -72,6 +72,16 @@ def test_a_character_is_in_one_fight_at_most(game, mara, dom, iris, refused):
     assert "another fight" in refused(teo, "+combat/attack dom")
 
 
+def test_two_fights_in_one_room_are_told_apart(game, mara, dom, iris):
+    teo, ash = game.players("Teo", "Ash", template="mortal")
+    mara("+combat/attack dom")
+    iris("+combat/attack teo")
+    assert "-- Alley, round 1 --" in dom("+combat/evade")
+    assert "-- Alley (2), round 1 --" in teo("+combat/evade")
+    ash("+combat/join alley (2)")
+    assert ash.sheet.fight_id == iris.sheet.fight_id
+
+
 def test_leaving_is_free_unless_under_attack(mara, dom, iris, refused):
     mara("+combat/attack dom")
     iris("+combat/join")

@@ -1,5 +1,7 @@
 """A fight's beginning and end."""
 
+from itertools import chain, count
+
 from django.dispatch import Signal
 
 from lamush import models, signals
@@ -17,11 +19,14 @@ from lamush.services.state.fight import Fight
 from lamush.services.state.formats import FightData, encode
 from lamush.services.state.unit_of_work import Work
 
+_LONGEST_STEM = 245  # leaves room for a number in the title's column
+
 
 def begin(work: Work, title: str, ruleset: str, *, judged: bool = False, spar: int = 0) -> Fight:
     """An empty fight where the actor is, under the game's rules as they are now."""
     if not spar:
         require_allowed_in(work, work.actor.location)
+        title = _distinct(title, {each.row.title for each in work.fights_in_sight()})
     row = models.Fight.objects.create(
         title=title,
         ruleset=ruleset,
@@ -37,6 +42,12 @@ def begin(work: Work, title: str, ruleset: str, *, judged: bool = False, spar: i
     fight.seat(work.actor.id)
     _signal(work, fight, signals.fight_started)
     return fight
+
+
+def _distinct(title: str, taken: set[str]) -> str:
+    """Fights in one room are told apart by their titles, in headings and in +combat/join."""
+    numbered = (f"{title[:_LONGEST_STEM]} ({number})" for number in count(2))
+    return next(each for each in chain([title], numbered) if each not in taken)
 
 
 def require_allowed_in(work: Work, room: people.Thing | None) -> None:
