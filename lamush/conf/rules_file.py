@@ -3,13 +3,15 @@
 import pkgutil
 import re
 import tomllib
+from copy import deepcopy
 from functools import cache
 from importlib.resources import files
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from lamush.combat import rulesets
-from lamush.combat.character import traits
+from lamush.combat.character import trait_table, traits
 from lamush.combat.manoeuvre import Manoeuvre
 from lamush.combat.rules import Rules, Weapon
 from lamush.conf import loose_toml, power_cards, text_files
@@ -39,10 +41,10 @@ def load(path: Path) -> Rules:
 
 def read(saved: bytes, source: str) -> Rules:
     try:
-        merged = _merged(_shipped(), _parsed(saved))
-        for section in _CATALOGUES:
-            _copy_likenesses(merged, section)
-        rules = built(Rules, merged)
+        own = _parsed(saved)
+        rules = _laid_over(_shipped(), own)
+        if taken := trait_table.taken_over(rules.traits):
+            rules = _laid_over(_shipped_without(taken), own)
         _check_references(rules)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise RulesError(
@@ -51,6 +53,21 @@ def read(saved: bytes, source: str) -> Rules:
     except BadEntry as error:
         raise RulesError(f"{source}: {error}") from error
     return rules
+
+
+def _laid_over(shipped: dict[str, Any], own: dict[str, Any]) -> Rules:
+    merged = _merged(shipped, own)
+    for section in _CATALOGUES:
+        _copy_likenesses(merged, section)
+    return built(Rules, merged)
+
+
+def _shipped_without(taken: set[str]) -> dict[str, Any]:
+    """Our templates' ratings mean nothing in a game's own traits of the same names."""
+    shipped = deepcopy(_shipped())
+    for template, trait in product(shipped["templates"].values(), taken):
+        template["traits"].pop(trait, None)
+    return shipped
 
 
 @cache

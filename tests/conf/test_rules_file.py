@@ -78,6 +78,17 @@ def test_the_schema_alone_says_which_strings_are_names():
     }
 
 
+@pytest.mark.parametrize("group", ["abilities", "disciplines", "backgrounds"])
+def test_a_games_own_trait_may_have_the_name_of_one_in_our_templates(group):
+    rules = rules_with(
+        f'[traits]\n{group} = ["generation"]\n'
+        '[templates.elder]\nlike = "neonate brujah"\ntraits.generation = 3'
+    )
+    assert "generation" not in rules.templates["neonate brujah"].traits
+    assert rules.templates["elder"].traits["generation"] == 3
+    assert rules_file.read(b"", "none").templates["neonate brujah"].traits["generation"] == 13
+
+
 def test_a_new_weapon_can_be_like_another():
     weapons = rules_with('[weapons.Katana]\nlike = "Sword"\nmodifier = 6').weapons
     assert weapons["katana"] == weapons["sword"].but(modifier=6)

@@ -123,6 +123,11 @@ def table(added: Traits) -> Mapping[str, Trait]:
     return known
 
 
+def taken_over(added: Traits) -> set[str]:
+    """The shipped names that a game uses for traits of its own, in another group."""
+    return {name for name, ours in SHIPPED.items() if table(added)[name].group != ours.group}
+
+
 def squashed(name: str) -> str:
     """A name without its case, spaces or punctuation, so that `SelfControl` is `self-control`."""
     return "".join(filter(str.isalnum, fold(name)))
