@@ -6,7 +6,7 @@ Revised's. This is how the rest of lamush reaches them.
 
 from lamush.combat.la.free import Bid, bid_total, contest, parse_bid
 from lamush.combat.la.odds import chances as contest_chances
-from lamush.combat.revised.free import attack_pools, pool, roll
+from lamush.combat.revised.free import attack_pools, is_a_soak, pool, roll
 from lamush.combat.revised.hunting import hunt
 from lamush.combat.revised.odds import chances as roll_chances
 from lamush.combat.revised.rolls import EASIEST, HARDEST
@@ -20,6 +20,7 @@ __all__ = [
     "contest",
     "contest_chances",
     "hunt",
+    "is_a_soak",
     "parse_bid",
     "pool",
     "roll",

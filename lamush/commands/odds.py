@@ -34,8 +34,9 @@ def of_contest(call: Call) -> None:
     a, b = free_rolls.bid_total(table, mine.but(who=me.id)), free_rolls.bid_total(table, theirs)
     a_edge, b_edge = mine.advantage + mine.willpower, theirs.advantage
     if mine.traits:
-        by_powers = sum(each.value for each in totals.total(me.fighter, "roll", ()).advantage)
-        a_edge, b_edge = a_edge + max(0, by_powers), b_edge + max(0, -by_powers)
+        edges = totals.total(me.fighter, "roll", (), table.occasion()).advantage
+        given = sum(each.value for each in edges)
+        a_edge, b_edge = a_edge + max(0, given), b_edge + max(0, -given)
     win, tie, lose = map(_percent, free_rolls.contest_chances(a, a_edge, b, b_edge, rules))
     call.reply(f"{_side(a, a_edge)} vs {_side(b, b_edge)}: win {win}, tie {tie}, lose {lose}.")
 

@@ -2,6 +2,7 @@
 
 import re
 
+from lamush.combat import free_rolls
 from lamush.combat.refusal import Refusal
 from lamush.combat.words import fold, is_number, split
 from lamush.commands.verb import Call, Verb
@@ -72,6 +73,5 @@ def throw(call: Call, typed: str, sheet: Sheet, audience: list[Sheet] | None = N
             "Willpower in a pool is added as dice, and that spends none. To spend a point on a "
             "sure success: +roll/willpower <traits>"
         )
-    is_a_soak = "stamina" in rolled and set(rolled) <= {"stamina", "fortitude"}
-    if is_a_soak and sheet.fighter.body.wounds and not _NO_PENALTY.search(pool):
+    if free_rolls.is_a_soak(rolled) and sheet.fighter.body.wounds and not _NO_PENALTY.search(pool):
         call.advise("A soak takes no wound penalty. For that, type: +roll/soak <traits>")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lamush.combat.character.fighter import Condition, Modifier
 from lamush.combat.fight import totals
 from lamush.combat.power_card import LASTING, Effect, Lasts, PowerCard, titled
-from lamush.combat.powers import known, lasting
+from lamush.combat.powers import known
 from lamush.combat.rules import Rules
 from lamush.combat.words import counted, listed
 
@@ -103,7 +103,7 @@ def _deed(effect: Effect) -> str:
             return f"{effect.modify.title()} becomes {effect.to}"
         case "modify":
             return _change(
-                lasting.of_total(effect.modify, effect.by, effect.advantage, effect.difficulty)
+                totals.modifier_on(effect.modify, effect.by, effect.advantage, effect.difficulty)
             )
         case "grant":
             kind = f" ({effect.harm})" if effect.harm else ""

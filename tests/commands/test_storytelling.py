@@ -232,3 +232,34 @@ def test_a_modifier_counts_for_rolls_and_contests_by_traits_in_that_fight(vesper
     assert mara("+contest dex+brawl vs 5").endswith("Defender wins.")
     assert mara("+contest 6 vs 5").endswith("Challenger wins.")
     assert "with a total of 4" in flat(mara("+contest dom=dex+brawl vs dex+brawl"))
+
+
+def test_a_soak_takes_the_modifiers_on_damage_and_not_those_on_actions(vesper, mara):
+    """A brawler has Stamina 3."""
+    vesper("+judge/mod mara=-2/slick floor")
+    assert "3 dice" in mara("+roll/soak stamina")
+    assert "1 die" in mara("+roll stamina")
+    vesper("+judge/mod mara=dmt -1/cracked ribs")
+    assert "2 dice" in mara("+roll/soak stamina")
+
+
+def test_advantage_eases_a_roll_and_shows_in_the_odds(vesper, mara):
+    vesper("+judge/mod mara=advantage/high ground")
+    assert "difficulty 5" in flat(mara("+roll dex+brawl"))
+    assert "6 with Advantage vs 5:" in mara("+odds dex+brawl vs 5")
+
+
+def test_a_higher_difficulty_gives_advantage_away_in_a_contest(docks, mara):
+    docks("+judge/mod mara=difficulty +1/smoke")
+    assert " vs 5 with Advantage:" in mara("+odds dex+brawl vs 5")
+    contest = records(mara("+contest dex+brawl vs 5"))[0]
+    assert "smoke" in mara(f"+combat/why {contest}")
+
+
+def test_the_odds_of_an_attack_count_the_modifiers(vesper, mara):
+    """A brawler has Strength 3, Dexterity 3 and Brawl 3."""
+    vesper("+judge/mod mara=-2/darkness")
+    vesper("+judge/mod mara=dmt -1/cramped")
+    odds = flat(mara("+odds/attack punch"))
+    assert "2 damage dice" in odds
+    assert "4 dice at difficulty 6" in odds

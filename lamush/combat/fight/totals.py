@@ -33,6 +33,7 @@ COVERED: dict[str, tuple[Purpose, ...]] = {
 INCOMING = ("attackers", "shooters")
 """What a modifier is `on` when it changes the attacks that are made on its bearer."""
 
+_DIFFICULTY_AN_ADVANTAGE = 2
 _COVERED_BY_A_RULING = {"cbt": (*COVERED["actions"], "frenzy"), "dmt": ("dmt", "soak")}
 
 
@@ -58,6 +59,13 @@ class Total(NamedTuple):
 
 
 NO_OCCASION = Occasion()
+
+
+def modifier_on(on: str, by: int, advantage: int, difficulty: int) -> Modifier:
+    """Advantage and difficulty each stand for the other, so that one suits both kinds of dice."""
+    steps = -(-abs(difficulty) // _DIFFICULTY_AN_ADVANTAGE)
+    edge = advantage or (-steps if difficulty > 0 else steps)
+    return Modifier(on, by, edge, difficulty or -advantage)
 
 
 def floored(parts: Parts) -> int:
@@ -134,7 +142,7 @@ def _rulings(fighter: Fighter, use: Purpose, occasion: Occasion) -> Iterator[_Ca
             and mod.whom in (0, occasion.against)
             and mod.key in ("", occasion.key)
         ):
-            modifier = Modifier(use, mod.dice, mod.advantage, mod.difficulty)
+            modifier = modifier_on(use, mod.dice, mod.advantage, mod.difficulty)
             yield _Cause(mod.reason or "the storyteller's modifier", True, modifier)
 
 

@@ -10,7 +10,6 @@ from lamush.combat.powers import known
 from lamush.combat.rules import Rules
 
 _UNNAMED = "Something unseen"
-_DIFFICULTY_AN_ADVANTAGE = 2
 
 
 def scaled(effect: Effect, amount: int, successes: int, dots: int) -> int:
@@ -63,20 +62,13 @@ def _span(lasts: Lasts) -> Span:
     return "rounds" if isinstance(lasts, int) else "day" if lasts == "day" else "fight"
 
 
-def of_total(on: str, by: int, advantage: int, difficulty: int) -> Modifier:
-    """Advantage and difficulty each stand for the other, so that a card suits both rulesets."""
-    steps = -(-abs(difficulty) // _DIFFICULTY_AN_ADVANTAGE)
-    edge = advantage or (-steps if difficulty > 0 else steps)
-    return Modifier(on, by, edge, difficulty or -advantage)
-
-
 def _modifier(effect: Effect, bearer: Fighter, successes: int, dots: int, rules: Rules) -> Modifier:
     by, edge, harder = (
         scaled(effect, amount, successes, dots)
         for amount in (effect.by, effect.advantage, effect.difficulty)
     )
     if effect.modify in totals.COVERED:
-        return of_total(effect.modify, by, edge, harder)
+        return totals.modifier_on(effect.modify, by, edge, harder)
     rating = bearer[effect.modify]
     if effect.to is not None:
         by = effect.to - rating

@@ -52,7 +52,7 @@ def attack_pools(table: Table[Any], who: int, text: str) -> tuple[str, Pool, Poo
         f"{aimed} anyone {''.join(part)}, {options}", who, context
     ).actions
     if not isinstance(table.position, RevisedPosition):
-        table = Table(table.rules, RevisedPosition(), table.fighters)
+        table = Table(table.rules, RevisedPosition(mods=table.position.mods), table.fighters)
     action = actions[0]
     if len(actions) > 1 or not action.is_attack:
         raise Refusal("Give one attack, such as tackle or shoot at head.")
@@ -66,11 +66,8 @@ def attack_pools(table: Table[Any], who: int, text: str) -> tuple[str, Pool, Poo
     )
     if not table.rules.manoeuvres[action.deed].wounds:
         return action.deed, pool, None
-    return (
-        action.deed,
-        pool,
-        pools.modified(table[who], "dmt", pools.damage(table[who], action, table.rules)),
-    )
+    damage = pools.damage(table[who], action, table.rules)
+    return action.deed, pool, pools.modified(table[who], "dmt", damage, table.occasion())
 
 
 def roll(table: Table[Any], who: int, text: str, dice: Dice) -> list[str]:
@@ -97,6 +94,11 @@ def roll(table: Table[Any], who: int, text: str, dice: Dice) -> list[str]:
     return names
 
 
+def is_a_soak(names: list[str]) -> bool:
+    """Whether a pool of these traits is one that resists damage."""
+    return "stamina" in names and set(names) <= {"stamina", "fortitude"}
+
+
 def _ordinary(names: list[str], rules: Rules) -> list[str]:
     """The attributes and abilities: what an action is made of, and what everyone has."""
     return [name for name in names if name in (*traits.ATTRIBUTES, *traits.abilities(rules))]
@@ -118,7 +120,8 @@ def _read(
         parts += pools.burden(fighter, rules) if "dexterity" in names else ()
         parts += () if reflexive else pools.wounds(fighter, rules)
     if names:
-        changed = pools.modified(fighter, "roll", Pool(parts, shifts), table.occasion())
+        use: totals.Purpose = "soak" if reflexive and is_a_soak(names) else "roll"
+        changed = pools.modified(fighter, use, Pool(parts, shifts), table.occasion())
         parts, shifts = changed.parts, changed.shifts
     if total(parts) > limits.TOTAL:
         raise Refusal(f"A pool holds {limits.TOTAL} dice at most, and that is {total(parts)}.")
