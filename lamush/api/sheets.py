@@ -147,10 +147,7 @@ class Sheet:
         points = number(str(points), "The Willpower", -limits.TRAIT, limits.TRAIT)
 
         def deed(work: Work, own: stored.Sheet) -> None:
-            left = own.fighter.body.willpower
-            if left + points < 0:
-                raise Refusal(f"{{who}} has only {left} Willpower.", who=own.id)
-            after = own.fighter.with_body(willpower=min(left + points, own.fighter["willpower"]))
+            after = blood.with_willpower(own.fighter, points)
             work.change(own, after, blood.willpower_gauge(after))
 
         self._do(deed)

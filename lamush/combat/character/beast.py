@@ -27,9 +27,17 @@ def is_hungry(fighter: Fighter) -> bool:
 
 def offer(fighter: Fighter, frenzy: Frenzy) -> list[Note]:
     """A private suggestion of a check, for a vampire who could lose control. Nothing forces it."""
-    body = fighter.body
-    able = fighter.kind == "vampire" and not (body.frenzy or body.down or body.staked)
+    able = fighter.kind == "vampire" and not fighter.body.frenzy and _can_wake(fighter)
     return [aside(f"beast_{frenzy}", fighter.id)] * able
+
+
+def require_able(fighter: Fighter) -> None:
+    if not _can_wake(fighter):
+        raise Refusal("{who} is in no state to frenzy.", who=fighter.id)
+
+
+def _can_wake(fighter: Fighter) -> bool:
+    return not (fighter.body.down or fighter.body.staked)
 
 
 def stirred(before: Fighter, after: Fighter) -> list[Note]:

@@ -56,6 +56,14 @@ def willed(fighter: Fighter, points: int = 1) -> Fighter:
     return fighter.with_body(willpower=left - points)
 
 
+def with_willpower(fighter: Fighter, change: int) -> Fighter:
+    """The fighter with points given back, up to the rating, or with points taken away."""
+    left = fighter.body.willpower
+    if left + change < 0:
+        raise Refusal(f"{{who}} has only {left} Willpower.", who=fighter.id)
+    return fighter.with_body(willpower=min(left + change, fighter["willpower"]))
+
+
 def pumped(fighter: Fighter, attribute: str, dots: int) -> Fighter:
     health.require_conscious(fighter)
     if fighter[attribute] + dots > limits.TRAIT:

@@ -86,8 +86,8 @@ def set_frenzy(work: Work, sheet: Sheet, frenzy: Frenzy | None) -> None:
         authority.require(work, "calm" if current and current != frenzy else "command", sheet, deed)
     if not frenzy and not current:
         raise Refusal("{who} is not in a frenzy.", who=sheet.id)
-    if frenzy and (sheet.fighter.body.down or sheet.fighter.body.staked):
-        raise Refusal("{who} is in no state to frenzy.", who=sheet.id)
+    if frenzy:
+        beast.require_able(sheet.fighter)
     indulged = sheet.fighter.body.indulged if current else _is_own(work, sheet)
     after, notes = beast.roused(sheet.fighter, frenzy, indulged=indulged)
     work.change(sheet, after, *notes)
@@ -96,11 +96,9 @@ def set_frenzy(work: Work, sheet: Sheet, frenzy: Frenzy | None) -> None:
 def check_frenzy(work: Work, sheet: Sheet, frenzy: Frenzy, against: int | None) -> None:
     """Roll to hold a frenzy off, by the ruleset in force. Failing starts it."""
     authority.require(work, "command", sheet, Note("deed_frenzy_check", work.me.id, sheet.id))
-    body = sheet.fighter.body
-    if body.frenzy:
+    if sheet.fighter.body.frenzy:
         raise Refusal("{who} has lost control already. See +news combat/frenzy.", who=sheet.id)
-    if body.down or body.staked:
-        raise Refusal("{who} is in no state to frenzy.", who=sheet.id)
+    beast.require_able(sheet.fighter)
     ruleset, rules = work.ruleset_in_force(sheet)
     table, mechanics = work.table(sheet), ruleset.mechanics
     usual = mechanics.opposition(getattr(rules.frenzy, frenzy))
