@@ -15,7 +15,7 @@ from django.template import Engine, RequestContext
 from django.views.decorators.http import require_safe
 
 _HERE = Path(__file__).parent
-_ENGINE = Engine(dirs=[_HERE / "templates"])
+_ENGINE = Engine(dirs=[_HERE / "templates"], builtins=["lamush.web.filters"])
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

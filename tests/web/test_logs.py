@@ -47,6 +47,14 @@ def test_the_list_holds_your_own_fights_alone(mush, browser, duel):
         assert [link.get("href") for link in page.findall(".//li/a")] == [fight]
 
 
+@pytest.mark.parametrize("ruleset", ["LA", "Revised"])
+def test_a_log_and_the_list_name_the_fights_rules(mush, browser, ruleset):
+    teo = mush.player("Teo")
+    teo(f"+combat/spar/{ruleset}")
+    for address in ("/fights/", log()):
+        assert f"{ruleset} rules" in body(browser(teo), address)
+
+
 def test_staff_can_list_everyones_fights(mush, browser, duel):
     staff = browser(mush.player("Warden", staff=True))
     assert not tree(staff.get("/fights/")).findall(".//li/a")
