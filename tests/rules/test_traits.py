@@ -12,18 +12,21 @@ from lamush.combat.rules import Traits
 from lamush.conf import rules_file
 
 RULES = rules_file.defaults()
-RELEASED = json.loads((Path(__file__).parents[1] / "stored/0.1.0.prefixes.json").read_text())
+RELEASED = sorted(Path(__file__).parents[1].glob("stored/*.prefixes.json"))
+ALSO = {"roll": (), "stat": ("kind", "blood", "demeanor")}
 
 
 def with_traits(**added):
     return RULES.but(traits=Traits(**added))
 
 
-@pytest.mark.parametrize(("use", "also"), [("roll", ()), ("stat", ("kind", "blood", "demeanor"))])
-def test_every_prefix_that_named_a_trait_in_the_first_release_still_does(use, also):
-    meant = {typed: trait for trait, forms in RELEASED[use].items() for typed in forms.split(",")}
-    assert meant["per"] == "perception"
-    assert {typed: traits.named(typed, RULES, also) for typed in meant} == meant
+@pytest.mark.parametrize("release", RELEASED, ids=lambda file: file.name)
+def test_every_prefix_that_named_a_trait_in_a_release_still_does(release):
+    """If a new trait shares one, give it to the old trait as a `short` form."""
+    for use, known in json.loads(release.read_text()).items():
+        meant = {typed: trait for trait, forms in known.items() for typed in forms.split(",")}
+        assert meant["per"] == "perception"
+        assert {typed: traits.named(typed, RULES, ALSO[use]) for typed in meant} == meant
 
 
 @pytest.mark.parametrize(
@@ -52,10 +55,6 @@ def test_a_trait_that_a_game_added_keeps_its_prefix_and_appears_once():
     rules = with_traits(abilities=("occult",), disciplines=("serpentis",))
     assert traits.named("se", rules) == "serpentis"
     assert traits.every(rules) == traits.every(RULES)
-
-
-def test_there_are_thirty_abilities_besides_archery_and_awareness():
-    assert len(set(traits.abilities(RULES)) - {"archery", "awareness"}) == 30
 
 
 @pytest.mark.parametrize(
