@@ -263,3 +263,13 @@ def test_the_odds_of_an_attack_count_the_modifiers(vesper, mara):
     odds = flat(mara("+odds/attack punch"))
     assert "2 damage dice" in odds
     assert "4 dice at difficulty 6" in odds
+
+
+def test_a_retainer_with_a_namesake_in_the_fight_answers_to_the_name_in_its_prompt(mara, dom):
+    mara("+combat/attack dom")
+    for player in (mara, dom):
+        player("+npc/retainer Rex=ghoul"), player("+npc/do rex=join")
+    assert "+npc/do Rex-2=" in flat(dom("+combat/status"))
+    dom("+npc/do Rex-2=pass")
+    assert "waits for Rex" not in flat(dom("+combat/status"))
+    assert "waits for Rex" in flat(mara("+combat/status"))

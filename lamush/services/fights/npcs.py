@@ -39,10 +39,12 @@ def controlled(
     if not mine:
         raise Refusal("You have no NPCs. A storyteller adds them with +npc/add <name>=<template>.")
     chosen: list[Sheet] = []
+    prompted = _as_prompted(work, [*mine.values()])
     for name in naming.distinct(typed):
         start = naming.group_start(name)
         if start is None:
-            chosen.append(pick(name, mine, "NPC of yours", hint="+npc lists them."))
+            exact = prompted.get(fold(name))
+            chosen.append(exact or pick(name, mine, "NPC of yours", hint="+npc lists them."))
             if chosen[-1].is_unplayed:
                 authority.require(work, "control_npc", chosen[-1])
                 host_sync.hand_to(work, chosen[-1], work.actor.id)
@@ -58,6 +60,13 @@ def controlled(
             raise Refusal(f"No NPC of yours answers to {echoed(name)} now. +npc lists them.")
         chosen += group
     return list(dict.fromkeys(chosen))
+
+
+def _as_prompted(work: Work, npcs: list[Sheet]) -> dict[str, Sheet]:
+    """The names that their fights give these NPCs, folded. A fight numbers any namesakes in it."""
+    fights = dict.fromkeys(filter(None, map(work.fight_of, npcs)))
+    labels = (naming.labelled(fight.fighters(), work.actor).items() for fight in fights)
+    return {fold(label): sheet for each in labels for label, sheet in each if sheet in npcs}
 
 
 def order(work: Work, npc: Sheet, text: str, *, terse: bool) -> None:
