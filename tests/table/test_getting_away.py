@@ -271,3 +271,14 @@ def test_what_staff_heal_is_no_gain_that_needs_agreement(mara, dom, staff, appro
     mara("+combat/pass"), dom("+combat/pass")
     staff("+hurt/heal dom=all")
     assert "Dom will attack" in dom("+combat/attack mara")
+
+
+def test_a_prompt_offers_no_attack_on_someone_you_walked_out_on(mara, dom, iris, approve, refused):
+    approve(mara, dom, iris)
+    mara("+combat/attack dom"), dom("+combat/leave"), mara("+combat/leave")
+    iris("+combat/attack dom"), dom("+combat/pass")
+    mara("+combat/join"), iris("+combat/pass")
+    assert "walked out" in refused(dom, "+combat/attack mara")
+    prompt = flat(dom("+combat/status")).partition("waits for you")[2]
+    assert "attack Iris" in prompt
+    assert "attack Mara" not in prompt

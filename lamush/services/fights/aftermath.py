@@ -67,6 +67,11 @@ def against(sheet: Sheet, accounts: set[int]) -> list[Aftermath]:
     return [each for each in sheet.data.aftermaths if not each.foes.isdisjoint(accounts)]
 
 
+def is_barred(fight: Fight, sheet: Sheet, accounts: set[int]) -> bool:
+    """Whether a sheet walked out of this fight, or out of a quarrel with any of these accounts."""
+    return sheet.id in fight.data.barred or any(each.barred for each in against(sheet, accounts))
+
+
 def kept_dice(sheet: Sheet, company: set[int]) -> tuple[int, ...]:
     """The initiative that a sheet last rolled in any of this company."""
     met = [each for each in sheet.data.aftermaths if not each.company.isdisjoint(company)]

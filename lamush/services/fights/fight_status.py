@@ -14,7 +14,7 @@ from lamush.combat.refusal import Refusal
 from lamush.render import telling
 from lamush.render.status import Ask, Overview, Row
 from lamush.render.viewer import Viewer
-from lamush.services.fights import auto_answers
+from lamush.services.fights import auto_answers, roster
 from lamush.services.host import people
 from lamush.services.host.people import Character
 from lamush.services.state import naming
@@ -159,9 +159,11 @@ class Asker:
         fight, who = self._fight, prompt.who
         last = auto_answers.repeated(fight, who) if prompt.question == "declare" else None
         named = last.named() if last else ()
-        options = fight.ruleset.options(self._table, who, self._targets(who, named))
+        barred = roster.off_limits(self._work, fight, fight.sheets[who])
+        able = [other for other in self._able if other not in barred] if barred else self._able
+        options = fight.ruleset.options(self._table, who, self._targets(who, named, able))
         phrases = tuple(fight.ruleset.phrase(move, labels.__getitem__) for move in options)
-        sensible = len(self._able) > 1 and all(whom in self._able for whom in named)
+        sensible = len(self._able) > 1 and all(whom in able for whom in named)
         if last and sensible and (last in options or self._is_legal(last)):
             return ("again", *phrases)
         if "pass" in phrases and self._has_won(who, named):
@@ -175,14 +177,14 @@ class Asker:
         foes = {*opposed, *named, *self._attackers.get(who, ())}
         return self._able == [who] or bool(foes and foes.isdisjoint(self._able))
 
-    def _targets(self, who: int, named: tuple[int, ...]) -> list[int]:
+    def _targets(self, who: int, named: tuple[int, ...], able: list[int]) -> list[int]:
         """Those they are already fighting, or else the other side as far as anyone can tell."""
         faced = dict.fromkeys([*self._attackers.get(who, ()), *named])
-        if targets := [other for other in faced if other in self._able]:
+        if targets := [other for other in faced if other in able]:
             return targets[:_MOST_TARGETS]
         sheets = self._fight.sheets
         is_npc = sheets[who].role == "npc"
-        standing = [other for other in self._able if other != who]
+        standing = [other for other in able if other != who]
         opposed = [other for other in standing if (sheets[other].role == "npc") != is_npc]
         return (opposed or ([] if is_npc else standing))[:_MOST_TARGETS]
 

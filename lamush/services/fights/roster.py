@@ -68,6 +68,14 @@ def engage(work: Work, fight: Fight, sheet: Sheet, move: moves.Act) -> None:
             _become_foes(work, fight, sheet, other)
 
 
+def off_limits(work: Work, fight: Fight, sheet: Sheet) -> set[int]:
+    """The fighters whom one on the roster may not attack, having walked out on them."""
+    if not sheet.data.aftermaths:
+        return set()
+    lasting = (each for each in fight.fighters() if each.lasting)
+    return {s.id for s in lasting if aftermath.is_barred(fight, sheet, {standing.account(work, s)})}
+
+
 def _require_free_to_fight(work: Work, fight: Fight, sheet: Sheet, named: list[Sheet]) -> None:
     if not sheet.lasting:
         return
@@ -80,11 +88,11 @@ def _require_free_to_fight(work: Work, fight: Fight, sheet: Sheet, named: list[S
     quarrels = aftermath.against(sheet, accounts)
     if entering and sheet.is_unplayed:
         sender = _sender(work, sheet)
-        if sender.id in data.barred or any(q.barred for q in aftermath.against(sender, accounts)):
+        if aftermath.is_barred(fight, sender, accounts):
             authority.require(work, "enter", sender, fight=fight, given={Fact.BARRED: True})
     earlier = [each.left_as for each in quarrels] + [data.departed.get(sheet.id)] * entering
     given = {
-        Fact.BARRED: sheet.id in data.barred or any(each.barred for each in quarrels),
+        Fact.BARRED: aftermath.is_barred(fight, sheet, accounts),
         Fact.GAINED: any(aftermath.has_gained(was, sheet.fighter) for was in earlier),
     }
     deed = Note("deed_return", sheet.id)
@@ -104,11 +112,7 @@ def _require_fair_game(work: Work, fight: Fight, sheet: Sheet, other: Sheet) -> 
     attacker = {standing.account(work, sheet)}
     present = {standing.account(work, each) for each in fight.fighters() if each.lasting}
     given = {
-        Fact.BARRED: outside
-        and (
-            other.id in data.barred
-            or any(each.barred for each in aftermath.against(other, present - attacker))
-        ),
+        Fact.BARRED: outside and aftermath.is_barred(fight, other, present - attacker),
         Fact.GOT_AWAY: (outside and other.id in data.got_away)
         or any(each.safe for each in aftermath.against(other, attacker)),
     }
