@@ -11,6 +11,7 @@ from evennia.server.portal import amp_server, telnet
 from evennia.utils import logger
 
 from lamush.conf.batching import Batching
+from lamush.conf.early_arrivals import WelcomesEarlyArrivals
 from lamush.conf.out_of_band import OutOfBand
 
 
@@ -52,7 +53,7 @@ class AMPServerProtocol(_NoDelay, _Unbroken, Batching, amp_server.AMPServerProto
         self.portal_receive_server2portal(message)
 
 
-class AMPServerClientProtocol(_NoDelay, _Unbroken, Batching, amp_client.AMPServerClientProtocol):
+class AMPServerClientProtocol(_NoDelay, _Unbroken, Batching, WelcomesEarlyArrivals):
     """The Server's end of the link to the Portal."""
 
     def connectionMade(self) -> None:

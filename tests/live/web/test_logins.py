@@ -2,6 +2,7 @@
 
 import json
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -31,6 +32,14 @@ LET_IN = """(address) => new Promise((resolve) => {
     if (data.includes("logged_in")) resolve(true);
     if (data.includes("Coming back?")) resolve(false);
   };
+})"""
+
+# Tries until the Portal answers, and keeps all that comes.
+KNOCK = """(address) => new Promise(function knock(resolve) {
+  Object.assign(window, {heard: "", socket: new WebSocket(address)});
+  socket.onopen = () => resolve();
+  socket.onerror = () => knock(resolve);
+  socket.onmessage = ({data}) => (heard += data);
 })"""
 
 
@@ -107,16 +116,33 @@ def test_logging_out_offline_leaves_the_next_visitor_nothing(server, new_page, a
     assert not ticket(visitor, server)["known"]
 
 
-def test_logging_out_during_a_restart_holds(make_server, new_page):
+def test_a_restart_keeps_a_logout_and_gives_an_early_tab_its_character(make_server, new_page):
     game = make_server().start()
-    page = sign_up(new_page(), game.url, "Early")
+    leaver, stayer = (sign_up(new_page(), game.url, name) for name in ("Early", "Punctual"))
+    address = ticket(stayer, game)["socket"]
+    stayer.goto(f"{game.url}/ticket")
     game.stop()
-    expect(page.get_by_role("status")).to_contain_text("Reconnecting")
-    log_out(page)
-    game.start()
-    page.reload()
-    expect(gate(page)).to_be_visible()
-    sign_up(page, game.url, "Late")
+    expect(leaver.get_by_role("status")).to_contain_text("Reconnecting")
+    log_out(leaver)
+
+    game.launch().expect("Loading the game")
+    # The Portal takes connections before it has a Server to hand them to.
+    starting = psutil.Process(game.pids["server"])
+    starting.suspend()
+    try:
+        stayer.evaluate(KNOCK, address)
+    finally:
+        starting.resume()
+    game.expect("^Ready")
+    stayer.evaluate("""socket.send('["text", ["say Here."], {}]')""")
+    stayer.wait_for_function("() => /You say|not available/.test(heard)")
+    heard = stayer.evaluate("heard")
+    assert "You say" in heard
+    assert heard.count("You become") == 1
+
+    leaver.reload()
+    expect(gate(leaver)).to_be_visible()
+    sign_up(leaver, game.url, "Late")
 
 
 def test_a_new_password_keeps_this_browser_and_logs_out_everything_else(server, new_page):
