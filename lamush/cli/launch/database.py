@@ -39,8 +39,8 @@ _CLASS_SETTINGS = (
 def prepare(link: Link) -> None:
     """Bring the database up to date. Each step is skipped if done, so a cut-off boot resumes."""
     _migrate(link)
-    link.progress("Loading the game")
     link.report(Report.MIGRATED)
+    link.progress("Loading the game")
     evennia._init()
     _import_classes()
     if not AccountDB.objects.filter(id=1).exists():

@@ -35,12 +35,11 @@ LET_IN = """(address) => new Promise((resolve) => {
 })"""
 
 # Tries until the Portal answers, and keeps all that comes.
-KNOCK = """(address) => new Promise(function knock(resolve) {
+KNOCK = """function knock(address) {
   Object.assign(window, {heard: "", socket: new WebSocket(address)});
-  socket.onopen = () => resolve();
-  socket.onerror = () => knock(resolve);
+  socket.onerror = () => knock(address);
   socket.onmessage = ({data}) => (heard += data);
-})"""
+}"""
 
 
 def log_out(page):
@@ -131,6 +130,7 @@ def test_a_restart_keeps_a_logout_and_gives_an_early_tab_its_character(make_serv
     starting.suspend()
     try:
         stayer.evaluate(KNOCK, address)
+        stayer.wait_for_function("() => socket.readyState === WebSocket.OPEN")
     finally:
         starting.resume()
     game.expect("^Ready")
