@@ -251,7 +251,7 @@ def test_advantage_eases_a_roll_and_shows_in_the_odds(vesper, mara):
 
 def test_a_higher_difficulty_gives_advantage_away_in_a_contest(docks, mara):
     docks("+judge/mod mara=difficulty +1/smoke")
-    assert " vs 5 with Advantage:" in mara("+odds dex+brawl vs 5")
+    assert "10 vs 5 with Advantage:" in mara("+odds dex+brawl vs 5")
     contest = records(mara("+contest dex+brawl vs 5"))[0]
     assert "smoke" in mara(f"+combat/why {contest}")
 

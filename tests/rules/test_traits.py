@@ -57,6 +57,10 @@ def test_a_trait_that_a_game_added_keeps_its_prefix_and_appears_once():
     assert traits.every(rules) == traits.every(RULES)
 
 
+def test_there_are_thirty_abilities_besides_archery_and_awareness():
+    assert len(set(traits.abilities(RULES)) - {"archery", "awareness"}) == 30
+
+
 @pytest.mark.parametrize(
     ("generation", "expected"),
     [

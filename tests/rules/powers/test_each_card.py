@@ -180,12 +180,13 @@ def test_a_card_that_fails_leaves_its_target_as_they_were(name, ruleset):
     assert (duel["bob"], duel.under("ann")) == (before, [])
 
 
-def test_every_shipped_card_is_tested_and_eleven_paths_have_all_five_levels():
+def test_every_shipped_card_is_tested_and_each_path_has_all_five_levels():
     assert set(RULES.powers) - set(CARDS) == {"celerity", "fortitude", "potence"}
     levels = {}
     for card in map(RULES.powers.get, CARDS):
         levels.setdefault(card.path or card.discipline, set()).add(card.level)
-    assert sum(each == {1, 2, 3, 4, 5} for each in levels.values()) >= 11
+    assert len(levels) == 11
+    assert all(each == {1, 2, 3, 4, 5} for each in levels.values())
 
 
 @both
