@@ -1,4 +1,4 @@
-"""Every player in a scene at once: what it costs in memory, and how long anyone has to wait."""
+"""Every player in a fight at once: what it costs in memory, and how long anyone has to wait."""
 
 import re
 from contextlib import ExitStack
@@ -36,7 +36,7 @@ def full_house(house, scale):
             readings.append(house.memory())
     crowd, slowest = f"{scale.players:,} players", quantiles(waits, n=100)[-1]
     yield Row(
-        f"{crowd} in {len(tables)} scenes, each typing every {PACE} s: p99 / idle no-op",
+        f"{crowd} in {len(tables)} fights, each typing every {PACE} s: p99 / idle no-op",
         f"{slowest * 1000:.1f} ms / {floor * 1000:.2f} ms, over {len(waits):,} commands",
         slowest / floor,
         at_most=20,

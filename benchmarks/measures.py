@@ -147,10 +147,10 @@ def _npc_crowds(house, scale):
     for ruleset, title in RULESETS.items():
         samples = {60: [], 6: []}
         for size, teller in tellers.items():
-            house.stage("open_scene", teller.name, size, ruleset)
+            house.stage("open_ring", teller.name, size, ruleset)
         for _ in range(3 * scale.crowd_rounds):
             for size, teller in tellers.items():
-                resolve = f"+judge/resolve {house.stage('mend_scene', teller.name)}"
+                resolve = f"+judge/resolve {house.stage('mend_fight', teller.name)}"
                 samples[size].append(teller.time(resolve, _NEXT_ROUND))
         for teller in tellers.values():
             house.stage("end_fight", [teller.name])

@@ -119,8 +119,8 @@ def open_fight(names, ruleset):
     perform(Work(characters[0]), deed)
 
 
-def open_scene(name, fighters, ruleset):
-    """Begin a scene of NPCs in a ring, run by `name`."""
+def open_ring(name, fighters, ruleset):
+    """Begin a fight of NPCs in a ring, run by `name`."""
 
     def deed(work):
         fight = lifecycle.begin(work, "Riot", ruleset, judged=True)
@@ -137,7 +137,7 @@ def open_scene(name, fighters, ruleset):
 
 
 def open_battle(name, fighters):
-    """Begin a Revised scene of two sides of vampires with Celerity 5, run by `name`."""
+    """Begin a Revised fight of two sides of vampires with Celerity 5, run by `name`."""
 
     def deed(work):
         fight = lifecycle.begin(work, "Riot", "revised", judged=True)
@@ -152,7 +152,7 @@ def open_battle(name, fighters):
     perform(Work(_named([name])[0]), deed)
 
 
-def mend_scene(name):
+def mend_fight(name):
     """Heal the NPCs, and return the round that is next."""
 
     def deed(work):
@@ -214,7 +214,7 @@ def fill_journal(records):
 
 
 def train(name, ratings):
-    """Give every NPC of a scene these ratings."""
+    """Give every NPC of a fight these ratings."""
 
     def deed(work):
         for npc in work.told_by(work.actor.id).fighters():
@@ -223,8 +223,8 @@ def train(name, ratings):
     perform(Work(_named([name])[0]), deed)
 
 
-def move_scene(name):
-    """Bring a scene to the room that its storyteller is in."""
+def move_fight(name):
+    """Bring a fight to the room that its storyteller is in."""
     (teller,) = _named([name])
     models.Fight.objects.filter(storyteller=teller, over=False).update(room=teller.location)
 
@@ -306,8 +306,8 @@ _DIRECTIONS = {
     each.__name__: each
     for each in (
         *(seat, open_fight, end_fight, mend, open_peer_fight, end_peer_fight),
-        *(open_scene, open_battle, mend_scene, fill_journal, pragma, bytes_stored),
+        *(open_ring, open_battle, mend_fight, fill_journal, pragma, bytes_stored),
         *(watch_pauses, pauses, add_spare_row),
-        *(train, move_scene, fill_thread, log_page, populate, staff_login),
+        *(train, move_fight, fill_thread, log_page, populate, staff_login),
     )
 }

@@ -54,15 +54,15 @@ class Watch:
             doing.result()
         self.samples[measure].append((max(waits), floor))
 
-    def scene(self, ruleset, traits):
-        self.type(f"+judge/start Riot={ruleset}", "opens a scene")
+    def fight(self, ruleset, traits):
+        self.type(f"+judge/start Riot={ruleset}", "opens a fight")
         self.command("Adding 100 NPCs", "+npc/add Red*50, Blue*50=vampire", "Blue50 enters")
         self.house.stage("train", self.actor.name, traits)
         self.type("+npc/auto red*=blue*", "Choosing")
         self.type("+npc/auto blue*=red*", "Choosing")
 
-    def end_scene(self):
-        self.command("Ending a scene of 100 NPCs", "+judge/end", "ends the fight")
+    def end_fight(self):
+        self.command("Ending a fight of 100 NPCs", "+judge/end", "ends the fight")
 
 
 def stalls(house, scale):
@@ -82,21 +82,21 @@ def _turns(watch):
         ("A Revised turn of 100 NPCs with Celerity 5", _QUICK),
         ("The same with Celerity, Stamina and Fortitude 10", _TOUGH),
     ):
-        watch.scene("revised", traits)
+        watch.fight("revised", traits)
         watch.command(measure, "+judge/resolve", "Turn 2. Initiative")
         if traits is _TOUGH:
             watch.command("A page of its log", "+combat/log =3", "page 3")
             watch.command("Undoing it", "+judge/undo a test", "undoes")
             watch.house.stage("seat", [bot.name for bot in (watch.actor, *watch.onlookers)])
-            watch.house.stage("move_scene", watch.actor.name)
+            watch.house.stage("move_fight", watch.actor.name)
             measure = f"Playing it before {len(watch.onlookers)} onlookers"
             watch.command(measure, "+judge/resolve", "Turn 2. Initiative")
             watch.house.stage("seat", [watch.actor.name])
-        watch.end_scene()
+        watch.end_fight()
 
 
 def _lists(watch):
-    watch.scene("la", {})
+    watch.fight("la", {})
     enemies = "red11," * 600
     watch.command("`+npc/auto all=` one name 600 times", f"+npc/auto all={enemies}", "Choosing")
     watch.command("`+npc/do` for 50 NPCs", "+npc/do red*=attack blue50", "Ordered")
@@ -152,9 +152,9 @@ def _deaf_client(watch):
 
 def _long_fight(watch, rounds):
     name = watch.actor.name
-    watch.house.stage("open_scene", name, 100, "la")
+    watch.house.stage("open_ring", name, 100, "la")
     for _ in range(rounds):
-        watch.type(f"+judge/resolve {watch.house.stage('mend_scene', name)}", "Npc099")
+        watch.type(f"+judge/resolve {watch.house.stage('mend_fight', name)}", "Npc099")
     watch.house.stage("end_fight", [name])
     return watch.house.stage("log_page", name)
 

@@ -20,7 +20,7 @@ from lamush.services.state import timekeeping
 from lamush.services.state.unit_of_work import Work
 
 T = TypeVar("T")
-_Span = Literal["fight", "day", "always"]
+_Lifetime = Literal["fight", "day", "always"]
 
 
 class Sheet:
@@ -153,13 +153,13 @@ class Sheet:
         self._do(deed)
 
     def add_condition(
-        self, name: str, changes: Mapping[str, int] | None = None, *, lasts: _Span = "fight"
+        self, name: str, changes: Mapping[str, int] | None = None, *, lasts: _Lifetime = "fight"
     ) -> None:
         """Put on a condition that adds dots to traits, or takes them off. It replaces a namesake.
 
-        Out of a fight, one that lasts a "fight" lapses after a scene's length.
+        Out of a fight, one that lasts a "fight" lapses when an aftermath would.
         """
-        name, lasts = words(name, "A condition's name"), one_of(lasts, _Span, "Its length")
+        name, lasts = words(name, "A condition's name"), one_of(lasts, _Lifetime, "Its length")
         if not name:
             raise Refusal("A condition needs a name.")
 

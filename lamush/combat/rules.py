@@ -99,8 +99,8 @@ class TableRules(Value, frozen=True):
         return self.aftermath_minutes * 60
 
     @property
-    def scene(self) -> float:
-        """How long a scene is out of a fight: an aftermath, or half an hour in a game with none."""
+    def fight_length(self) -> float:
+        """The seconds that stand for a fight outside one: an aftermath, or else half an hour."""
         return self.aftermath or 30 * 60
 
     @property

@@ -102,7 +102,7 @@ def hunt(call: Call) -> None:
 
 @blood.form("award", "<name>=<n>")
 def award(call: Call) -> None:
-    """For staff, give blood. For a storyteller, give back what a fighter has lost in the scene."""
+    """For staff, give blood. For a storyteller, give back what a fighter has lost in the fight."""
     name, points = split(call.args, "=")
     sheet = arguments.someone(call, call.need(name, "A name"))
     amount = arguments.points(call.need(points, "The amount of blood"), "The amount of blood")

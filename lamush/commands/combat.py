@@ -10,8 +10,8 @@ from lamush.commands import arguments
 from lamush.commands.verb import Call, Verb
 from lamush.render import cards, entries, layout
 from lamush.services.characters import proofs
-from lamush.services.permissions import authority
-from lamush.services.state import journal, naming
+from lamush.services.permissions import authority, reading
+from lamush.services.state import naming
 
 combat = Verb("+combat", "Your combat sheet, and everything you do in a fight.", "combat/basics")
 prove = Verb("+prove", "Show that your traits reach a number, and nothing more.", "combat/contests")
@@ -63,8 +63,8 @@ def why(call: Call) -> None:
 
 def _look_up(call: Call, *, explained: bool) -> None:
     wanted = arguments.record(call, call.args)
-    step, record = journal.record(call.work, wanted)
-    viewer = entries.viewer_of(step.entry, replace(call.reader, staff=call.work.staff))
+    step, record = reading.record(call.work, wanted)
+    viewer = entries.viewer_of(step.entry, replace(call.reader, staff=reading.sees_all(call.work)))
     where = f", {step.entry.title}" if step.entry.title else ""
     call.reply(
         f"On record ({step.at:%Y-%m-%d %H:%M} UTC{where}):",

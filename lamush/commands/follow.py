@@ -12,6 +12,7 @@ from lamush.commands.verb import Call
 from lamush.render import entries, layout
 from lamush.services.fights import pending, rulings, spars, standing_orders
 from lamush.services.host import preferences
+from lamush.services.permissions import reading
 from lamush.services.state import journal, whereabouts
 
 _QUESTIONS = {"declare": "If skipped", "abort": "If attacked", "reserve": "Holding a reserve"}
@@ -59,7 +60,7 @@ def default(call: Call) -> None:
 
 @combat.form("dispute", "<n>=<question>")
 def dispute(call: Call) -> None:
-    """Hold the scene until its storyteller rules on #n, or if none could fairly, ask staff.
+    """Hold the fight until its storyteller rules on #n, or if none could fairly, ask staff.
     +combat/dispute off withdraws it."""
     number, question = split(call.args, "=")
     if fold(number) in ("off", "withdraw", "cancel"):
@@ -81,8 +82,8 @@ def log(call: Call) -> None:
         wanted = latest.id
     else:
         raise Refusal("You have not been in a fight yet. Try +combat/spar.")
-    fight, steps, pages = journal.log(work, wanted, page)
-    reader = replace(call.reader, staff=work.staff)
+    fight, steps, pages = reading.log(work, wanted, page)
+    reader = replace(call.reader, staff=reading.sees_all(work))
     call.reply(
         layout.heading(f"Fight {wanted}: {fight.title}, page {page} of {pages}", call.screen)
     )

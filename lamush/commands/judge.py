@@ -15,7 +15,7 @@ from lamush.services.host import people
 from lamush.services.state import journal, naming, whereabouts
 from lamush.services.state.fight import Fight
 
-judge = Verb("+judge", "Run a scene as its storyteller. It needs no building rights.")
+judge = Verb("+judge", "Run a fight as its storyteller. It needs no building rights.")
 
 _CHANGES = "advantage, no advantage, +2, -1 or difficulty +1, with dmt before it for damage"
 
@@ -29,7 +29,7 @@ judge.form(about="The same as +combat/status.")(follow.show_status)
 
 @judge.form("start", "[<title>][=revised]")
 def start(call: Call) -> None:
-    """Open a scene here. Players enter with +combat/join."""
+    """Open a fight here. Players enter with +combat/join."""
     title, ruleset = split(call.args, "=")
     if fold(title) in RULESETS and not ruleset:
         title, ruleset = "", title
@@ -174,7 +174,7 @@ def pause(call: Call) -> None:
 
 @judge.form("handover", "<name>")
 def hand_over(call: Call) -> None:
-    """Give the scene and its NPCs to another storyteller."""
+    """Give the fight and its NPCs to another storyteller."""
     fight = _fight(call)
     heir = naming.nearby(call.work, call.need(call.args, "A name"), real=True)
     storytellers.hand_over(call.work, fight, heir)
@@ -188,7 +188,7 @@ def take_over(call: Call) -> None:
 
 @judge.form("end", "[<fight>]")
 def end(call: Call) -> None:
-    """End the scene. Wounds stay and its NPCs go. Staff can end any, by number."""
+    """End the fight. Wounds stay and its NPCs go. Staff can end any, by number."""
     storytellers.end(call.work, _numbered(call) or _fight(call))
 
 

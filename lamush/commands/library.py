@@ -22,7 +22,7 @@ _REPLACING = ", in place of the older one"
 @npc.form("save", "<name>[=<saved name>][, recurring]")
 def save_npc(call: Call) -> None:
     """Keep an NPC in your library, with its gear, description and tactics. It comes back unhurt,
-    unless it is recurring: then it keeps its wounds from scene to scene."""
+    unless it is recurring: then it keeps its wounds from fight to fight."""
     typed, option = split(call.args, ",")
     recurring = bool(option and pick_word(option, ("recurring",), "option"))
     name, saved_name = split(typed, "=")
@@ -39,7 +39,7 @@ def save_npc(call: Call) -> None:
 
 @judge.form("save", "<encounter>")
 def save_encounter(call: Call) -> None:
-    """Keep all of this scene's NPCs, hidden or not, in your library."""
+    """Keep all of this fight's NPCs, hidden or not, in your library."""
     fight, name = storytellers.judged_fight(call.work), call.need(call.args, "A name")
     many, replaced = encounters.save(call.work, fight, name)
     call.advise(
@@ -50,7 +50,7 @@ def save_encounter(call: Call) -> None:
 
 @judge.form("load", "<encounter>")
 def load(call: Call) -> None:
-    """Open a scene with a saved encounter, or add one to the scene that you are running."""
+    """Open a fight with a saved encounter, or add one to the fight that you are running."""
     name = call.need(call.args, "The encounter")
     encounters.load(call.work, library.find(call.work, name, is_encounter=True))
 

@@ -28,9 +28,9 @@ from lamush.services.state.formats import Figure
 from lamush.services.state.sheet import Sheet
 from lamush.services.storytelling import library
 
-npc = Verb("+npc", "A scene's NPCs, and your retainers.", "combat/retainers")
+npc = Verb("+npc", "A storyteller's NPCs, and your retainers.", "combat/retainers")
 
-_KINDS = {"npc": "scene", "retainer": "retainer", "character": "the game's"}
+_KINDS = {"npc": "this fight's", "retainer": "retainer", "character": "the game's"}
 _UNSEEN = ("wield", "second", "wear", "unwield", "default", "roll")
 """What a hidden NPC can do and stay hidden."""
 
@@ -56,7 +56,7 @@ def show(call: Call) -> None:
 
 @npc.form("add", "<names>[=<template or saved NPC>][, <trait> <n>...][, hidden][, auto]")
 def add(call: Call) -> None:
-    """Add NPCs to your scene, as in Thug*3=thug, brawl 4. Thug*3 stands for Thug1, Thug2, Thug3.
+    """Add NPCs to your fight, as in Thug*3=thug, brawl 4. Thug*3 stands for Thug1, Thug2, Thug3.
     The hidden wait unseen, and auto lets them choose their own moves."""
     work, fight = call.work, storytellers.judged_fight(call.work)
     typed, described = split(call.args, "=")
@@ -107,9 +107,10 @@ def _counted_out(name: str) -> list[str]:
 
 @npc.form("do", "<names>=<declaration>")
 def order(call: Call) -> None:
-    """Order NPCs, as in thug1, thug2=attack teo; all and thug* name groups. A scene's NPCs repeat
-    an order until they get another. It also takes wield, second, unwield, wear, join, leave,
-    stake, unstake, aid, feed, default <order>, and roll or contest as you would type those."""
+    """Order NPCs, as in thug1, thug2=attack teo; all and thug* name groups. A storyteller's
+    NPCs repeat an order until they get another. It also takes wield, second, unwield, wear, join,
+    leave, stake, unstake, aid, feed, default <order>, and roll or contest as you would type
+    those."""
     names, text = split(call.args, "=")
     unseen = fold(text).partition(" ")[0] in _UNSEEN
     group = npcs.controlled(call.work, call.need(names, "A name"), fighting=not unseen)
@@ -188,7 +189,7 @@ def auto(call: Call) -> None:
 
 @npc.form("remove", "<names>")
 def remove(call: Call) -> None:
-    """Take NPCs out of the scene, or dismiss a retainer for good."""
+    """Take NPCs out of the fight, or dismiss a retainer for good."""
     npcs.remove(call.work, npcs.controlled(call.work, call.need(call.args, "A name")))
 
 

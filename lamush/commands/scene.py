@@ -9,7 +9,7 @@ from lamush.commands import arguments, paging
 from lamush.commands.verb import Call, Verb
 from lamush.render import entries, layout
 from lamush.services.host import people
-from lamush.services.permissions import authority
+from lamush.services.permissions import authority, reading
 from lamush.services.scenes import attendance, lifecycle, poses, sharing
 from lamush.services.state import journal
 
@@ -84,10 +84,10 @@ def log(call: Call) -> None:
     number, page_typed = split(call.args, "=")
     page = arguments.identifier(page_typed or "1", "A page")
     found = _chosen(call, number)
-    steps, pages = journal.page(call.work, journal.of_scene(found.id), page)
+    steps, pages = reading.page(call.work, journal.of_scene(found.id), page)
     title = f"Scene {found.id}: {found.title}, page {page} of {pages}"
     call.reply(layout.heading(title, call.screen))
-    reader = replace(call.reader, staff=call.work.staff)
+    reader = replace(call.reader, staff=reading.sees_all(call.work))
     for step in steps:
         call.reply(*entries.told(step.entry, reader, struck=step.struck))
     if page < pages:

@@ -48,13 +48,13 @@ def _rollers(call: Call, fight: Fight, names: str) -> list[Sheet]:
     if names.strip() and fold(names) != "players":
         return naming.fighters(call.work, fight, names)
     if not (joined := [sheet for sheet in entrances.joined(fight) if sheet.lasting]):
-        raise Refusal("No player has joined the scene. Ask them to +combat/join.")
+        raise Refusal("No player has joined the fight. Ask them to +combat/join.")
     return joined
 
 
 @judge.form("move", "<exit>")
 def move(call: Call) -> None:
-    """Take the scene through an exit, with you and everyone in its fight."""
+    """Take the fight and its scene through an exit, with you and every fighter."""
     fight = storytellers.judged_fight(call.work)
     relocation.move(call.work, fight, call.need(call.args, "The exit"))
 
@@ -71,7 +71,7 @@ def chase(call: Call) -> None:
 
 @judge.form("forecast", "[<encounter>=]<templates or players>")
 def forecast(call: Call) -> None:
-    """See how your scene's NPCs, or a saved encounter, would fare against a side such as
+    """See how your fight's NPCs, or a saved encounter, would fare against a side such as
     brawler*2, gunman:shotgun. Players whom you name are asked first."""
     work = call.work
     name, _, typed = call.args.rpartition("=")

@@ -69,7 +69,7 @@ def carry(call: Call) -> None:
     if moving.load_of(work, work.playing) is body:
         moving.set_down(work, work.playing, body)
     elif not body.lasting:
-        raise Refusal("{who} lasts only as long as the scene, and stays in it.", who=body.id)
+        raise Refusal("{who} lasts only as long as the fight, and stays in it.", who=body.id)
     else:
         hands.do(work, work.playing, Task("carry", body.id))
 

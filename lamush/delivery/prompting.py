@@ -45,7 +45,7 @@ class Prompter:
     def is_time_for_a_digest(self, character: Character) -> bool:
         """Whether all have declared, or someone must declare in the light of what others have."""
         asked = any(each.question == "declare" for each in self._new.get(character.id, ()))
-        return not self._owed or (asked and self._fight.ruleset.pacing.slowest_first)
+        return not self._owed or (asked and self._fight.ruleset.declaring.slowest_first)
 
     def lines(self, character: Character, reader: Reader) -> list[str]:
         fight, lines = self._fight, []
@@ -65,7 +65,7 @@ class Prompter:
         # In a crowd, the wait for one interrupt after another is not worth a line each time.
         passing = thinned and all(each.question != "declare" for each in self._owed)
         is_news = self._owed != self._before and not passing
-        is_news &= not (fight.is_a_crowd and reader.brief and fight.ruleset.pacing.slowest_first)
+        is_news &= not (fight.is_a_crowd and reader.brief and fight.ruleset.declaring.slowest_first)
         if not lines and character is self._work.actor and is_news:
             others = [
                 who for who in self._people(self._owed) if not self._is_theirs(who, character)
@@ -82,7 +82,7 @@ class Prompter:
         if fight.roster and (settled or (fight.held and not fight.was_held)):
             return [fight_status.hold(fight, fight_status.viewer(self._work, fight, character))]
         only_npcs_left = owed and self._people(before) and not self._people(owed)
-        if only_npcs_left and fight.ruleset.pacing.called:
+        if only_npcs_left and fight.ruleset.declaring.called:
             return [renamed("Every player has declared. +judge/resolve plays the round.")]
         return []
 

@@ -58,7 +58,7 @@ GROUPS = {
         _group("records", "Proof and disputes", "show why log fights dispute agree refuse"),
     ),
     "+judge": (
-        _group("everyday", "Most scenes", "start load resolve auto skip end"),
+        _group("everyday", "Most fights", "start load resolve auto skip end"),
         _group(
             "staging",
             "Preparing and staging",
@@ -68,7 +68,7 @@ GROUPS = {
         _group("breaks", "Pausing and handing over", "pause resume handover takeover list"),
     ),
     "+npc": (
-        _group("everyday", "Most scenes", "add do auto reveal remove templates retainer"),
+        _group("everyday", "Most fights", "add do auto reveal remove templates retainer"),
         _group("people", "Posing and looking", "pose say desc look"),
         _group("saving", "The library", "save library share publish forget export import"),
     ),

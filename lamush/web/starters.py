@@ -96,7 +96,7 @@ def _powers(work: Work, me: Sheet) -> list[str]:
 def _other_answers(work: Work, fight: Fight, me: Sheet) -> list[str]:
     """What a fighter who has declared may declare in place of that."""
     owes = any(prompt.who == me.id for prompt in fight.waiting())
-    if owes or not fight.ruleset.pacing.revisable or me.fighter.body.helpless:
+    if owes or not fight.ruleset.declaring.revisable or me.fighter.body.helpless:
         return []
     (ask,) = fight_status.Asker(work, fight).asks(work.actor, [Prompt(me.id, "declare")])
     return [*(answer for answer in ask.answers if answer != "again"), "withdraw"]

@@ -37,7 +37,7 @@ def staff(game):
 
 @pytest.fixture
 def vesper(game, mara, dom):
-    """The storyteller of a scene that Mara and Dom have joined."""
+    """The storyteller of a fight that Mara and Dom have joined."""
     teller = game.player("Vesper")
     teller("+judge/start Ambush")
     mara("+combat/join")

@@ -56,7 +56,7 @@ def test_in_a_fight_feeding_is_the_rounds_action(iris, dom, mara):
     assert (iris.body.blood, dom.body.blood) == (6, 9)
 
 
-def test_a_scene_npc_yields_no_lasting_blood(vesper, iris, mara, dom):
+def test_a_storytellers_npc_yields_no_lasting_blood(vesper, iris, mara, dom):
     iris("+blood/expend 5"), iris("+combat/join")
     vesper("+npc/add Clerk=mortal")
     iris("+blood/feed clerk=3")

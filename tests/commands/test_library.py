@@ -13,7 +13,7 @@ def npc(teller, name):
     return found
 
 
-def next_scene(teller):
+def next_fight(teller):
     teller("+judge/end")
     teller("+judge/start Later")
 
@@ -30,7 +30,7 @@ def boss(vesper):
 
 def test_a_saved_npc_comes_back_whole_and_unhurt(vesper, boss):
     vesper("+npc/save boss=Karl")
-    next_scene(vesper)
+    next_fight(vesper)
     vesper("+npc/add karl")
     karl = npc(vesper, "Karl")
     assert (karl.fighter["strength"], karl.fighter["dominate"]) == (5, 3)
@@ -53,12 +53,12 @@ def test_a_recurring_npc_keeps_the_wounds_that_it_left_with(vesper, boss, leavin
     assert (body.wounds, body.blood) == (3, 9)
 
 
-def test_a_recurring_npc_is_in_a_scene_only_once(vesper, boss, refused):
+def test_a_recurring_npc_is_in_a_fight_only_once(vesper, boss, refused):
     vesper("+npc/save boss=Karl, recurring")
     assert "only once" in refused(vesper, "+npc/add Twin=karl")
 
 
-def test_a_borrower_s_scene_leaves_the_owner_s_npc_alone(game, vesper, boss):
+def test_a_borrower_s_fight_leaves_the_owner_s_npc_alone(game, vesper, boss):
     iris = game.player("Iris")
     vesper("+npc/save boss=Karl, recurring")
     vesper("+judge/end")
@@ -81,7 +81,7 @@ def test_nobody_else_s_npc_takes_the_place_of_a_template(vesper, staff):
     assert npc(staff, "A").fighter["strength"] == 2
 
 
-def test_loading_opens_a_scene_under_the_encounter_s_rules(game, mara):
+def test_loading_opens_a_fight_under_the_encounter_s_rules(game, mara):
     mara("+judge/start =revised")
     mara("+npc/add Thug*2=brawler")
     mara("+judge/save warehouse")

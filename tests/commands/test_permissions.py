@@ -1,6 +1,6 @@
-"""Every form of every command, tried by each kind of person in the same scene.
+"""Every form of every command, tried by each kind of person in the same fight.
 
-Vesper runs an LA scene in which Mara, Dom and her NPC Thug have played one round. Ana, Quill
+Vesper runs an LA fight in which Mara, Dom and her NPC Thug have played one round. Ana, Quill
 (staff, but quelled) and Wren (staff) look on. A row gives a command, what it comes to for Ana,
 Mara, Vesper, Quill and Wren, and what is typed first. `Y` is done, `?` waits for agreement and
 `-` is refused, which must change nothing. In a row's set-up, `you` is whoever is being tried.

@@ -62,7 +62,7 @@ def test_summon_reaches_another_room_and_dread_gaze_does_not(game, iris, dom, re
     assert "drifts toward Iris" in flat(dom("+contest/accept"))
 
 
-def test_a_condition_shows_on_its_bearers_sheets_and_lapses_with_the_scene(game, iris, dom):
+def test_a_condition_shows_on_its_bearers_sheets_and_lapses_with_the_fight(game, iris, dom):
     iris("+power horrid form")
     assert "Horrid Form, this scene: Strength +3" in flat(iris("+combat"))
     assert "Horrid Form" in iris("+sheet")
@@ -104,7 +104,7 @@ def test_an_undo_takes_back_a_power_and_a_ruling_replays_it(vesper, iris, dom, m
     assert (under(iris), iris.body.blood) == (["Horrid Form"], 8)
 
 
-def test_a_power_cannot_cross_a_scenes_line(vesper, iris):
+def test_a_power_of_an_npc_waits_for_its_target_to_join(vesper, iris):
     vesper("+npc/add Mage=tremere")
     vesper("+npc/do mage=power campfire=iris")
     assert "+combat/join" in iris.read()
@@ -119,7 +119,7 @@ def test_a_power_cannot_reach_someone_who_got_away(game, iris, dom, staff):
     assert (dom.sheet.fight_id, dom.body.wounds) == (None, 0)
 
 
-def test_blood_stolen_from_a_scenes_npc_is_of_no_lasting_good(game, iris):
+def test_blood_stolen_from_a_storytellers_npc_is_of_no_lasting_good(game, iris):
     vesper = game.player("Vesper")
     vesper("+judge/start Larder"), vesper("+npc/add Cow=mortal")
     iris("+combat/join"), iris("+power theft of vitae=cow")
@@ -145,7 +145,7 @@ def test_the_odds_of_a_power_count_wounds(game, iris):
     assert "success 37.7%" in iris("+odds/power dread gaze vs 5")
 
 
-def test_a_failed_check_starts_a_frenzy_that_ends_with_the_scene(game, iris):
+def test_a_failed_check_starts_a_frenzy_that_ends_with_the_fight(game, iris):
     iris("+stat courage=2")
     assert "Iris=fear" in iris("+hurt/fire faint hand")
     assert "Courage 2 vs 3. Iris loses control" in flat(iris("+frenzy/check Iris=fear"))

@@ -1,4 +1,4 @@
-"""Called rolls, moving a scene, chases, skips and forecasts. The higher total always wins."""
+"""Called rolls, moving a fight, chases, skips and forecasts. The higher total always wins."""
 
 import re
 
@@ -69,7 +69,7 @@ def yard(game):
     return room
 
 
-def test_a_scene_moves_with_its_fighters_and_leaves_onlookers(vesper, mara, dom, iris, yard):
+def test_a_fight_moves_with_its_fighters_and_leaves_onlookers(vesper, mara, dom, iris, yard):
     vesper("+npc/add Thug=mortal")
     mara("+combat/attack thug")
     dom.disconnect()
@@ -88,7 +88,7 @@ def test_a_scene_moves_with_its_fighters_and_leaves_onlookers(vesper, mara, dom,
     assert "follows" not in iris.everything
 
 
-def test_a_scene_takes_nobody_past_a_lock(vesper, dom, yard, refused):
+def test_a_fight_takes_nobody_past_a_lock(vesper, dom, yard, refused):
     yard.ndb.door.locks.add(f"traverse:not id({dom.character.id})")
     assert "Dom can't pass" in refused(vesper, "+judge/move north")
 
@@ -128,7 +128,7 @@ def test_a_player_who_escapes_can_be_run_down_once(game, vesper, mara, dom, refu
     assert "Mara is caught" in flat(mara.read())
     assert mara.sheet.fight_id
     mara("+combat/leave")
-    assert "out of this scene" in refused(vesper, "+judge/chase mara")
+    assert "out of this fight" in refused(vesper, "+judge/chase mara")
 
 
 def test_a_game_sets_the_chase_s_rules(game, mara):

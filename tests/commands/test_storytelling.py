@@ -203,7 +203,7 @@ def test_a_revised_npc_takes_a_new_order_until_a_player_has_declared(game, mara,
 
 @pytest.fixture
 def docks(game, mara):
-    """A Revised scene in which Mara is always faster than its one NPC."""
+    """A Revised fight in which Mara is always faster than its one NPC."""
     teller = game.player("Vesper")
     mara("+stat wits=10, dex=10, str=0, brawl=0")
     teller("+judge/start =revised")

@@ -67,7 +67,7 @@ def test_a_hold_ends_with_its_holder(mara, dom, iris):
     assert "round 2" in iris("+combat/attack dom")
 
 
-def test_a_scene_goes_on_without_its_storyteller(game, vesper, mara, dom):
+def test_a_fight_goes_on_without_its_storyteller(game, vesper, mara, dom):
     vesper("+npc/add Thug=gunman")
     mara("+combat/attack dom")
     vesper("+judge/pause")

@@ -88,7 +88,7 @@ class Evening:
         """Go on until that many have been typed, checking that all is well."""
         habits, weights = list(HABITS), list(HABITS.values())
         if random.random() < 0.5:
-            self.open_scene(random)
+            self.open_fight(random)
         while self.typed < commands:
             was = self._work
             random.choices(habits, weights)[0](self, random)
@@ -117,7 +117,7 @@ class Evening:
         self.mush.wait(minutes=minutes)
         self._work = None
 
-    def open_scene(self, random):
+    def open_fight(self, random):
         self.type(self.storyteller, f"+judge/start Ambush={self.ruleset}")
         if self.referee.refused:
             return
@@ -210,7 +210,7 @@ class Evening:
         if self.referee.refused:
             self.wait(30)
         if fights := open_fights(self.work):
-            # Someone has been left alone in a fight, or in a scene that nobody has joined.
+            # Someone has been left alone in a fight, or nobody has joined a storyteller's.
             fight = random.choice(fights)
             if len(fight.table.able()) < 2:
                 self.type(self.staff, f"+judge/end {fight.id}")
@@ -299,7 +299,7 @@ HABITS = {
     Evening.linger: 10,
     Evening.drop_link: 4,
     Evening.wander: 4,
-    Evening.open_scene: 6,
+    Evening.open_fight: 6,
     Evening.reload: 1,
 }
 """What happens next, and how often in a thousand."""

@@ -40,7 +40,7 @@ text = st.text() | st.lists(piece, max_size=8).map("".join) | st.lists(piece).ma
 
 @pytest.fixture(params=["la", "revised"])
 def table(request, mush, monkeypatch):
-    """Types as a fighter in a scene that has played a round, or as staff who are running it."""
+    """Types as a fighter in a fight that has played a round, or as staff who are running it."""
     mara, dom = mush.players("Mara", "Dom", template="clawed vampire")
     vesper = mush.player("Vesper", staff=True)
     vesper("+weapon/grant Mara=smg")

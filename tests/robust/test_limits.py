@@ -171,7 +171,7 @@ def test_a_full_thread_takes_replies_from_staff_alone(game):
     game.allows(reply)
 
 
-def test_npcs_who_have_left_the_fight_still_count_in_the_scene(game):
+def test_npcs_who_have_left_the_fight_still_count_towards_its_limit(game):
     game.allows("+judge/start", "+npc/add Thug*100=mortal", "+npc/do thug1=leave")
     game.refuses("+npc/add Straggler=mortal", "FIGHTERS")
     game.allows("+npc/remove thug1", "+npc/add Straggler=mortal")
@@ -181,8 +181,8 @@ def test_a_list_counts_each_name_once(game):
     game.allows("+judge/start", "+npc/add Thug*2=mortal")
     game.refuses(f"+npc/auto all={','.join(f'n{each}' for each in range(101))}", "FIGHTERS")
     game.allows(f"+npc/auto all={'thug1,' * 600}")
-    (scene,) = open_fights(Work(None))
-    assert [len(enemies) for enemies in scene.data.tactics.values()] == [1, 1]
+    (fight,) = open_fights(Work(None))
+    assert [len(enemies) for enemies in fight.data.tactics.values()] == [1, 1]
 
 
 def test_merits_on_a_sheet(game):

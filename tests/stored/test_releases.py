@@ -46,7 +46,7 @@ def test_every_record_and_log_still_reads(game):
     assert "In use by Teo" in flat(admin.do("+weapon/list"))
 
 
-def test_the_la_scene_can_be_undone_and_goes_on(game):
+def test_the_la_fight_can_be_undone_and_goes_on(game):
     vesper, mara, dom = log_in(game, "Vesper", "Mara", "Dom")
     assert "Blood: 9/10" in mara.do("+blood")
     vesper.do("+judge/undo an old mistake")

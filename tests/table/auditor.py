@@ -109,7 +109,7 @@ class Auditor:
                 self.joined.add((each.fight, actor))
 
     def _is_subject(self, seen):
-        """Whether they joined a scene whose storyteller has never had a fighter in it."""
+        """Whether they joined a fight whose storyteller has never had a fighter in it."""
         fair = seen.storyteller and (seen.fight, seen.storyteller) not in self.interested
         return fair and (seen.fight, seen.player) in self.joined
 
@@ -177,7 +177,7 @@ class Auditor:
         if not was.body.torpor:
             self.last_awake[who] = self.mush.now
         if was.fight != now.fight and now.fight:
-            # Someone who comes straight back is still in the scene where it happened.
+            # Someone who comes straight back is still in the fight where it happened.
             if self.latest_fight.get(who) != now.fight:
                 self.from_this_fight[who] = self.spent_here[who] = 0
             self.latest_fight[who] = now.fight

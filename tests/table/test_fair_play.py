@@ -12,7 +12,7 @@ def test_approving_a_player_locks_their_retainers(mara, staff, refused):
     assert "only staff" in refused(mara, "+npc/retainer Max=vampire")
 
 
-def test_nobody_is_dropped_from_a_paused_scene(vesper, mara, dom, refused):
+def test_nobody_is_dropped_from_a_paused_fight(vesper, mara, dom, refused):
     mara("+combat/evade")
     vesper("+judge/pause")
     vesper.disconnect(), dom.disconnect()

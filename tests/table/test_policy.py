@@ -59,7 +59,7 @@ def test_every_row_is_used_and_every_action_that_is_asked_has_a_row():
         ((), Ask({JOINED, UNJOINED}, set())),
     ],
 )
-def test_discretion_asks_all_it_could_harm_but_those_who_joined_a_fair_scene(facts, decision):
+def test_discretion_asks_all_it_could_harm_but_those_who_joined_a_fair_fight(facts, decision):
     assert decide("discretion", Given(*facts)) == decision
 
 

@@ -36,6 +36,6 @@ def test_a_fallen_practice_character_makes_no_retainer_until_the_aftermath_is_ov
     assert "retainer" in iris("+npc/retainer Igor=ghoul") and "Igor" in iris("+npc")
 
 
-def test_the_staked_do_not_ride_their_own_scene_out_of_the_room(street, staked, refused):
+def test_the_staked_do_not_ride_their_own_fight_out_of_the_room(street, staked, refused):
     staked("+judge/start Away")
-    assert "can't go with the scene" in refused(staked, "+judge/move out")
+    assert "can't go with the fight" in refused(staked, "+judge/move out")

@@ -87,7 +87,7 @@ def test_staff_award_blood_up_to_the_pool(hungry, staff, mara, refused):
     assert hungry.body.blood == 10
 
 
-def test_a_storyteller_gives_back_only_what_the_scene_cost_and_is_not_told(vesper, hungry):
+def test_a_storyteller_gives_back_only_what_the_fight_cost_and_is_not_told(vesper, hungry):
     hungry("+combat/join"), hungry("+blood/expend 1")
     assert "Blood" not in vesper("+blood/award iris=8")
     assert hungry.body.blood == 2

@@ -121,7 +121,7 @@ def test_a_storyteller_who_is_losing_cannot_just_stop_calling_rounds(game, mara,
     assert dom.body.wounds == 4
 
 
-def test_those_who_joined_a_fair_scene_leave_its_pace_to_the_storyteller(game, vesper, mara, dom):
+def test_those_who_joined_a_fair_fight_leave_its_pace_to_the_storyteller(game, vesper, mara, dom):
     mara("+combat/attack dom"), dom("+combat/evade")
     assert "its pace is the storyteller's" in outwait(game, mara, vesper)
 

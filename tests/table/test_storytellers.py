@@ -27,7 +27,7 @@ def test_a_strangers_attack_on_an_npc_is_held_until_they_join(vesper, thug, iris
     assert "Iris will attack Thug" in joined
 
 
-def test_attacking_a_player_in_a_scene_is_not_joining_it(vesper, iris, refused):
+def test_attacking_a_player_in_a_fight_is_not_joining_it(vesper, iris, refused):
     assert "you have not joined it" in flat(iris("+combat/attack dom"))
     for typed in ("+hurt iris=17A", "+judge/restrain iris", "+frenzy iris=rage"):
         assert "has not joined" in refused(vesper, typed)
@@ -60,7 +60,7 @@ def test_a_modifier_set_beforehand_does_not_reach_a_stranger(vesper, mara, dom, 
     assert iris.body.wounds == 0
 
 
-def test_nobody_is_drawn_into_a_paused_scene(vesper, dom, iris, refused):
+def test_nobody_is_drawn_into_a_paused_fight(vesper, dom, iris, refused):
     vesper("+judge/pause")
     assert "paused" in refused(dom, "+combat/attack iris")
 

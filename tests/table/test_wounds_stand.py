@@ -29,7 +29,7 @@ def test_a_sham_fight_with_a_friend_heals_nothing(game, beaten, mara, dom, iris,
     assert "wounds stand" in refused(dom, "+hurt/heal 4")
 
 
-def test_a_friendly_storyteller_heals_only_what_came_in_the_scene(game, beaten, dom, iris, refused):
+def test_a_friendly_storyteller_heals_only_what_came_in_the_fight(game, beaten, dom, iris, refused):
     dom("+combat/leave")
     game.wait(minutes=31)
     iris("+judge/start"), dom("+combat/join"), iris("+hurt dom=2")
@@ -96,7 +96,7 @@ def test_an_undone_round_leaves_nothing_to_forgive(beaten, mara, dom, refused):
     assert "no wound of your dealing" in refused(mara, "+combat/forgive dom")
 
 
-def test_a_healing_cannot_be_taken_back_once_the_scene_is_over(vesper, dom, refused):
+def test_a_healing_cannot_be_taken_back_once_the_fight_is_over(vesper, dom, refused):
     vesper("+hurt dom=3"), vesper("+hurt/heal dom=3"), vesper("+judge/end")
     assert "their storyteller" in refused(vesper, "+hurt/undo")
 
@@ -147,7 +147,7 @@ def test_one_wound_is_not_both_healed_and_forgiven(game, beaten, dom, iris, refu
 
 
 @pytest.mark.parametrize("typed", ["+hurt/heal all", "+judge/undo no"])
-def test_taking_over_ones_own_scene_undoes_nothing(game, dom, iris, approve, refused, typed):
+def test_taking_over_ones_own_fight_undoes_nothing(game, dom, iris, approve, refused, typed):
     approve(dom)
     iris("+judge/start"), dom("+combat/join"), iris("+npc/add Thug=brawler")
     iris("+npc/do thug=attack dom"), dom("+combat/pass"), iris("+judge/resolve"), iris.disconnect()

@@ -35,6 +35,6 @@ def test_the_console_holds_nothing_of_a_player_s_sheet(mush):
     vesper("+judge/start")
     vesper("+npc/add Boss=vampire")
     mara("+combat/join")
-    fighters = dict(vesper.oob)["page_console"]["scene"]["fighters"]
+    fighters = dict(vesper.oob)["page_console"]["fight"]["fighters"]
     assert {each["name"]: each["blood"] for each in fighters} == {"Mara": None, "Boss": 10}
     assert json.dumps(dict(mara.oob)["page_console"]) == '{"open": false}'

@@ -14,7 +14,7 @@ Harm = Literal["bashing", "lethal", "aggravated"]
 Frenzy = Literal["rage", "hunger", "fear"]
 State = Literal["fleeing", "passive", "charmed", "intangible", "daunting", "still"]
 """What a card can make of someone, other than changing their numbers."""
-Span = Literal["rounds", "fight", "day", "always"]
+Lifetime = Literal["rounds", "fight", "day", "always"]
 
 LEVELS = ("Unhurt", "Bruised", "Hurt", "Injured", "Wounded", "Mauled", "Crippled", "Incapacitated")
 TRACK = len(LEVELS) - 1
@@ -52,7 +52,7 @@ class Condition(Value, frozen=True):
     name: str
     source: int = 0  # the fighter who put it there
     modifiers: tuple[Modifier, ...] = ()
-    lasts: Span = "fight"
+    lasts: Lifetime = "fight"
     rounds: int = 0  # how many are left, counting this one
     public: bool = False  # whether others may know it by name
     card: str = ""  # the power that put it there

@@ -1,4 +1,4 @@
-"""What an NPC keeps when it is put away for another scene."""
+"""What an NPC keeps when it is put away for another fight."""
 
 from lamush.combat.character import traits
 from lamush.combat.character.fighter import Body, Fighter, Gear
@@ -13,7 +13,7 @@ def fresh(fighter: Fighter, rules: Rules) -> Fighter:
 
 
 def scarred(fighter: Fighter) -> Fighter:
-    """With its wounds and what it has spent, and nothing that belongs to one scene."""
+    """With its wounds and what it has spent, and nothing that belongs to one fight."""
     kept = fighter.with_body(pumped={}, frenzy=None, restrained=False, conditions=(), marks=())
     gear = {slot: _unowned(getattr(fighter, slot)) for slot in ("weapon", "second", "armor")}
     return kept.but(id=0, **gear)

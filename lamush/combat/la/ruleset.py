@@ -25,7 +25,7 @@ from lamush.combat.la.moves import AnyOrder, Celerity, Tend
 from lamush.combat.la.position import LaPosition, LaTable
 from lamush.combat.la.powers import MECHANICS
 from lamush.combat.la.round import resolve
-from lamush.combat.referee.ruleset import Pacing, Ruleset
+from lamush.combat.referee.ruleset import Declaring, Ruleset
 from lamush.combat.refusal import Refusal
 from lamush.combat.rules import Rules
 
@@ -35,7 +35,7 @@ class La(Ruleset[LaPosition]):
     title = "LA"
     round_word = replay_word = "round"
     verbs = grammar.VERBS
-    pacing = Pacing(revisable=True, slowest_first=False, called=True)
+    declaring = Declaring(revisable=True, slowest_first=False, called=True)
     mechanics = MECHANICS
     reminders = "la_warn_attacked"
 

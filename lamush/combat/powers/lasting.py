@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from lamush.combat.character import traits
-from lamush.combat.character.fighter import Condition, Fighter, Modifier, NaturalWeapon, Span
+from lamush.combat.character.fighter import Condition, Fighter, Lifetime, Modifier, NaturalWeapon
 from lamush.combat.fight import totals
 from lamush.combat.power_card import LASTING, Effect, Lasts, PowerCard, titled
 from lamush.combat.powers import known
@@ -40,7 +40,7 @@ def made(
             title if lasts == card.lasts else f"{title} ({getattr(group[0], group[0].verb)})",
             user.id,
             tuple(_modifier(each, bare, successes, dots, rules) for each in group if each.modify),
-            "always" if card.timing == "always" else _span(lasts),
+            "always" if card.timing == "always" else _lifetime(lasts),
             lasts if isinstance(lasts, int) and card.timing != "always" else 0,
             card=name,
             states=tuple(each.state for each in group if each.state),
@@ -58,7 +58,7 @@ def made(
     ]
 
 
-def _span(lasts: Lasts) -> Span:
+def _lifetime(lasts: Lasts) -> Lifetime:
     return "rounds" if isinstance(lasts, int) else "day" if lasts == "day" else "fight"
 
 

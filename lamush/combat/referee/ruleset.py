@@ -24,7 +24,7 @@ from lamush.combat.rules import Rules
 from lamush.combat.words import pick_word
 
 
-class Pacing(NamedTuple):
+class Declaring(NamedTuple):
     """How a ruleset takes its declarations, which decides when an NPC should give one."""
 
     revisable: bool
@@ -44,7 +44,7 @@ class Ruleset(ABC, Generic[P]):
     """What one `Resolve` plays, and so what a ruling or an undo goes back on."""
     verbs: ClassVar[tuple[str, ...]]
     """The first words of its own moves, each of which is also a switch of `+combat`."""
-    pacing: ClassVar[Pacing]
+    declaring: ClassVar[Declaring]
     mechanics: ClassVar[Mechanics]
     """How it rolls powers and frenzy."""
     reminders: ClassVar[str]

@@ -11,7 +11,7 @@ from lamush.combat.fight import grammar as shared
 from lamush.combat.fight import moves
 from lamush.combat.fight.grammar import Find, Name
 from lamush.combat.fight.table import Prompt
-from lamush.combat.referee.ruleset import Pacing, Ruleset
+from lamush.combat.referee.ruleset import Declaring, Ruleset
 from lamush.combat.refusal import Refusal
 from lamush.combat.revised import (
     angles,
@@ -45,7 +45,7 @@ class Revised(Ruleset[RevisedPosition]):
     round_word = "turn"
     replay_word = "action"
     verbs = grammar.VERBS
-    pacing = Pacing(revisable=False, slowest_first=True, called=False)
+    declaring = Declaring(revisable=False, slowest_first=True, called=False)
     mechanics = MECHANICS
     reminders = "r_will_"
     payments = ("r_celerity", "r_celerity_later", "r_rage", "claws_paid")

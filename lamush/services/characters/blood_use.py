@@ -115,7 +115,7 @@ def check_frenzy(work: Work, sheet: Sheet, frenzy: Frenzy, against: int | None) 
 
 
 def _is_own(work: Work, sheet: Sheet) -> bool:
-    """Whether the actor plays this character or retainer. A scene's NPC is nobody's own."""
+    """Whether the actor plays this character or retainer. A storyteller's NPC is nobody's own."""
     return sheet.lasting and sheet.player == work.actor.id
 
 

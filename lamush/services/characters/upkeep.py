@@ -47,7 +47,7 @@ def _require_new_day(work: Work, action: str, sheet: Sheet, last: float) -> None
 
 
 def award(work: Work, sheet: Sheet, points: int) -> None:
-    """Give blood. A storyteller's award stops at what the scene has cost, and isn't told where."""
+    """Give blood. A storyteller's award stops at what the fight has cost, and isn't told where."""
     authority.require(work, "award", sheet, Note("deed_award", work.me.id, sheet.id, amount=points))
     before, rules, fight = sheet.fighter, work.ruleset_in_force(sheet)[1], work.fight_of(sheet)
     limited = not authority.allows(work, "make_blood", sheet)

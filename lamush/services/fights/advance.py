@@ -83,7 +83,7 @@ def _may_resolve(fight: Fight) -> bool:
         return fight.round == fight.began + 1 and not fight.storyteller and _needs_nobody(fight)
     if not fight.storyteller or fight.resolve_asked:
         return True
-    if fight.ruleset.pacing.called and not fight.data.auto:
+    if fight.ruleset.declaring.called and not fight.data.auto:
         return False
     # Nothing that is typed while a fight is being set up may play or end it.
     return any(who in fight.data.last for who in fight.roster)

@@ -113,7 +113,7 @@ def _by_orders(fight: Fight, sheet: Sheet, prompt: Prompt) -> bool:
     if not _is_puppet(fight, sheet):
         return False
     # Where declarations are final, the storyteller keeps the chance to give a new order.
-    may_repeat = fight.ruleset.pacing.revisable or _released(fight)
+    may_repeat = fight.ruleset.declaring.revisable or _released(fight)
     if sheet.id in fight.data.tactics and (may_repeat or _has_players(fight)):
         chosen = fight.ruleset.choose(fight.table, sheet.id, _enemies(fight, sheet))
         return _attempt(fight, prompt, chosen)
@@ -125,14 +125,14 @@ def _by_orders(fight: Fight, sheet: Sheet, prompt: Prompt) -> bool:
 def _by_instinct(fight: Fight, sheet: Sheet, prompt: Prompt, people_owe: bool) -> bool:
     """An NPC with no usable order fights back if it is attacked. That is not an order to repeat."""
     who, ruleset, last = sheet.id, fight.ruleset, fight.data.last
-    too_soon = people_owe and not ruleset.pacing.slowest_first
+    too_soon = people_owe and not ruleset.declaring.slowest_first
     if too_soon or not (sheet.is_on_its_own or (_is_puppet(fight, sheet) and _released(fight))):
         return False
     kept = {who: last[who]} if who in last else {}
     attackers = ruleset.attackers(fight.table, who) or sorted(fight.data.drawn.get(who, ()))
     # Where the slower declare first, this round's attack may be still to come.
     grudge = fight.data.grudges.get(who)
-    if not attackers and ruleset.pacing.slowest_first and grudge in fight.table.able():
+    if not attackers and ruleset.declaring.slowest_first and grudge in fight.table.able():
         attackers = [fight.data.grudges[who]]
     answered = bool(attackers) and _attempt(
         fight, prompt, ruleset.choose(fight.table, who, attackers)

@@ -1,4 +1,4 @@
-"""Bringing NPCs into a scene, in the open or hidden."""
+"""Bringing NPCs into a fight, in the open or hidden."""
 
 from collections.abc import Sequence
 
@@ -21,13 +21,13 @@ def of_template(name: str, template: str, rules: Rules) -> Figure:
 
 
 def add(work: Work, fight: Fight, figures: Sequence[Figure]) -> list[Sheet]:
-    """Make NPCs. A hidden one belongs to the scene, and is kept off its roster."""
+    """Make NPCs. A hidden one belongs to the fight, and is kept off its roster."""
     if not fight.storyteller and not fight.data.spar:
         raise Refusal("NPCs need a storyteller. Become one first: +judge/takeover")
     _require_room(fight, sum(not each.hidden for each in figures))
     if sum(sheet.role == "npc" for sheet in fight.sheets.values()) + len(figures) > limits.FIGHTERS:
         raise Refusal(
-            f"A scene holds {limits.FIGHTERS} NPCs at most, counting those who are hidden or have "
+            f"A fight holds {limits.FIGHTERS} NPCs at most, counting those who are hidden or have "
             "left the fight. Make room with +npc/remove."
         )
     taken = {fold(sheet.called(work.actor)) for sheet in fight.sheets.values()}
@@ -37,7 +37,7 @@ def add(work: Work, fight: Fight, figures: Sequence[Figure]) -> list[Sheet]:
         npc_names.require_free(figure.name, taken)
         npc_names.require_unlike(figure.name, players)
         if figure.recurs and figure.recurs in recurring:
-            raise Refusal(f"{figure.name} is a recurring NPC, and can be in a scene only once.")
+            raise Refusal(f"{figure.name} is a recurring NPC, and can be in a fight only once.")
         recurring.add(figure.recurs)
     _require_leave(work, fight, [each.name for each in figures if not each.hidden])
     added = [_made(work, fight, figure) for figure in figures]
@@ -48,7 +48,7 @@ def add(work: Work, fight: Fight, figures: Sequence[Figure]) -> list[Sheet]:
 
 
 def reveal(work: Work, group: Sequence[Sheet]) -> None:
-    """Bring those of a scene's NPCs who are hidden into its fight."""
+    """Bring a storyteller's hidden NPCs into the open."""
     if not (hidden := [npc for npc in group if npc.data.hidden]):
         return
     fight = work.fight(hidden[0].fight_id)
@@ -98,5 +98,5 @@ def _enter(fight: Fight, npcs: list[Sheet]) -> None:
 
 
 def joined(fight: Fight) -> list[Sheet]:
-    """Those whom a scene's NPCs may fight."""
+    """Those whom a storyteller's NPCs may fight."""
     return [sheet for sheet in fight.fighters() if sheet.id in fight.data.joined]

@@ -28,7 +28,7 @@ def resolve(work: Work, fight: Fight, wanted: int = 0) -> None:
             who=claimants[0],
         )
     if not fight.roster:
-        raise Refusal("Nobody is in the scene yet. Players +combat/join, and you +npc/add.")
+        raise Refusal("Nobody is in the fight yet. Players +combat/join, and you +npc/add.")
     if wanted not in (0, fight.round):
         raise Refusal(f"This is {word} {fight.round}, not {wanted}. Nothing was played.")
     owing = [fight.sheets[prompt.who] for prompt in fight.waiting()]
@@ -42,7 +42,7 @@ def resolve(work: Work, fight: Fight, wanted: int = 0) -> None:
         )
     if players:
         waits = f"{word.title()} {fight.round} waits for {listed(players)}."
-        if fight.ruleset.pacing.called or not npcs or fight.data.released == fight.round:
+        if fight.ruleset.declaring.called or not npcs or fight.data.released == fight.round:
             raise Refusal(f"{waits} If they are away: +judge/skip <name>")
         work.tell(work.actor, f"{waits} Your NPCs will answer for themselves this {word}.")
     fight.touch()
@@ -56,7 +56,7 @@ def _anyone_to_wait_for(fight: Fight) -> bool:
 
 def require_running(fight: Fight) -> None:
     if fight.data.paused:
-        raise Refusal("The scene is paused. Go on with +judge/resume.")
+        raise Refusal("The fight is paused. Go on with +judge/resume.")
 
 
 def set_auto(work: Work, fight: Fight, on: bool) -> None:
@@ -66,7 +66,7 @@ def set_auto(work: Work, fight: Fight, on: bool) -> None:
 
 def set_paused(work: Work, fight: Fight, paused: bool) -> None:
     if not paused and not fight.data.paused:
-        raise Refusal("The scene is not paused.")
+        raise Refusal("The fight is not paused.")
     if not fight.storyteller:
         raise Refusal("Nobody in this fight could resume it. Run it first: +judge/takeover")
     if paused:

@@ -111,13 +111,13 @@ def set_tactics(work: Work, group: Sequence[Sheet], enemies: str | None) -> None
 def _set_tactics(work: Work, npc: Sheet, enemies: list[int] | None) -> None:
     fight = work.fight(npc.fight_id) if npc.data.hidden else work.fight_of(npc)
     if not fight or not (fight.storyteller or fight.data.spar):
-        raise Refusal("{who} can choose for itself only in a storyteller's scene.", who=npc.id)
+        raise Refusal("{who} can choose for itself only in a storyteller's fight.", who=npc.id)
     fight.touch()
     if enemies is None:
         fight.data.tactics.pop(npc.id, None)
         return
     fight.data.tactics[npc.id] = list(enemies)
-    if fight.ruleset.pacing.revisable and npc.id in fight.data.last:
+    if fight.ruleset.declaring.revisable and npc.id in fight.data.last:
         # The order that it repeated when the round began gives way to its own choice.
         with suppress(Refusal):
             fight.make(moves.Withdraw(npc.id), shown=lambda _: False)

@@ -54,7 +54,7 @@ def _proposal(work: Work, name: str, proposal: ProposalData) -> Pending:
         start = (
             f"{renamed('+npc/do')} {joiner.name}=" if joiner.takes_orders else renamed("+combat/")
         )
-        agree = Reply("join the scene", f"{start}join {terms.moment[0]}")
+        agree = Reply("join the fight", f"{start}join {terms.moment[0]}")
     said = tuple(telling.said(note, viewer) for note in notes)
     return Pending(name, "proposal", said, (agree, refuse))
 

@@ -1,4 +1,4 @@
-"""Saved NPCs who keep their wounds from one scene to the next."""
+"""Saved NPCs who keep their wounds from one fight to the next."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from lamush.services.state.sheet import Sheet
 
 
 def put_away(npcs: Iterable[Sheet]) -> None:
-    """Write those who recur back to the library, as they are on leaving a scene."""
+    """Write those who recur back to the library, as they are on leaving a fight."""
     by_row = {npc.data.recurs: npc for npc in npcs if npc.data.recurs}
     for row in models.Saved.objects.filter(id__in=by_row) if by_row else ():
         saved, npc = decode(row.data, SavedData), by_row[row.id]

@@ -172,7 +172,7 @@ def draw_in(work: Work, fight: Fight, sheet: Sheet, by: Sheet) -> None:
     _require_here(work, fight, sheet)
     fallen = sheet.fighter.body.helpless
     # Where a declaration may be held unseen, nothing else would tell them why they are here.
-    unexplained = fight.ruleset.pacing.slowest_first and sheet.lasting and not fallen
+    unexplained = fight.ruleset.declaring.slowest_first and sheet.lasting and not fallen
     _admit(work, fight, sheet, set(), *[aside("drawn_in", sheet.id, by.id)] * unexplained)
     if sheet.lasting:
         fight.data.drawn[sheet.id] = set()

@@ -15,9 +15,9 @@ from lamush.combat.fight.table import Table
 from lamush.combat.refusal import Refusal
 from lamush.combat.words import listed
 from lamush.services.fights import aftermath, judging
-from lamush.services.permissions import authority
+from lamush.services.permissions import authority, reading
 from lamush.services.staff import requests
-from lamush.services.state import journal, whereabouts
+from lamush.services.state import whereabouts
 from lamush.services.state.fight import Fight
 from lamush.services.state.formats import Checkpoint, decode
 from lamush.services.state.unit_of_work import Work
@@ -25,7 +25,7 @@ from lamush.services.state.unit_of_work import Work
 
 def dispute(work: Work, number: int, question: str) -> None:
     """Hold the fight for a ruling, or where nobody in it could rule fairly, ask staff."""
-    step, _ = journal.record(work, number)
+    step, _ = reading.record(work, number)
     fight = work.fight(step.fight_id)
     fighters = fight.fighters() if fight and not fight.row.over else []
     mine = [each for each in fighters if each.player == work.actor.id]
@@ -48,7 +48,7 @@ def withdraw_dispute(work: Work) -> None:
     disputers = [fight.sheets.get(who) for who in fight.data.disputes] if fight else []
     mine = [sheet for sheet in disputers if sheet and sheet.player == work.actor.id]
     if not fight or not mine:
-        raise Refusal("You have no dispute holding up a scene.")
+        raise Refusal("You have no dispute holding up a fight.")
     fight.emit(Note("drops_dispute", work.me.id, amount=fight.data.disputes.pop(mine[0].id)))
 
 
@@ -65,7 +65,7 @@ def uphold(work: Work, fight: Fight, number: int, reason: str) -> None:
 
 def open_record(work: Work, fight: Fight, number: int) -> Record:
     """A record that a ruling can still change."""
-    step, record = journal.record(work, number)
+    step, record = reading.record(work, number)
     if step.struck:
         raise Refusal(f"#{number} has been struck. Rule on the record that replaced it.")
     kept = _checkpoint(fight)

@@ -88,7 +88,7 @@ def _as_awaited(fight: Fight, sheet: Sheet) -> int:
     if sheet.character_id == fight.storyteller and _STORYTELLER in awaited:
         return _STORYTELLER
     if fight.data.paused:
-        raise Refusal("The scene is paused, so it is waiting for nobody. You may +combat/leave.")
+        raise Refusal("The fight is paused, so it is waiting for nobody. You may +combat/leave.")
     raise Refusal("The fight is not waiting for {who}, so they stay in it.", who=sheet.id)
 
 

@@ -21,7 +21,7 @@ def judged_fight(work: Work, action: str = "judge") -> Fight:
         return told
     fight = work.fight_of(work.me) or next(iter(work.fights_in_sight()), None)
     if not fight:
-        raise Refusal("You are not running a scene. Begin one with +judge/start <title>.")
+        raise Refusal("You are not running a fight. Begin one with +judge/start <title>.")
     authority.require(work, action, fight=fight)
     return fight
 
@@ -31,20 +31,20 @@ def start(work: Work, title: str, ruleset: str) -> None:
     if work.fight_of(work.me):
         raise Refusal("You are in a fight. Leave it first, or offer to run it: +judge/takeover")
     if not work.actor.location:
-        raise Refusal("A scene needs a room, and you are in none.")
+        raise Refusal("A fight needs a room, and you are in none.")
     fight = lifecycle.begin(work, title or work.actor.location.key, ruleset, judged=True)
     fight.emit(Note(f"opens_{ruleset}", work.me.id, text=fight.row.title))
 
 
 def _require_free(work: Work, sheet: Sheet) -> None:
-    authority.require(work, "run_scene", sheet)
+    authority.require(work, "run_fight", sheet)
     if work.told_by(sheet.player):
-        raise Refusal("{who} is running a scene already, until +judge/end.", who=sheet.id)
+        raise Refusal("{who} is running a fight already, until +judge/end.", who=sheet.id)
 
 
 def hand_over(work: Work, fight: Fight, heir: Sheet) -> None:
     if heir.role != "character" or heir.is_unplayed or not people.online(heir.player):
-        raise Refusal("A scene can go only to a player who is connected.")
+        raise Refusal("A fight can go only to a player who is connected.")
     _require_free(work, heir)
     authority.require(
         work, "discretion", deed=Note("deed_hand_over", work.me.id, heir.id), fight=fight

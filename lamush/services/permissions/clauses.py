@@ -26,7 +26,7 @@ class Ask(NamedTuple):
 
 
 class AskToJoin(NamedTuple):
-    """The act is held until the subject's player joins the scene."""
+    """The act is held until the subject's player joins the fight."""
 
 
 Decision = Allow | Deny | Ask | AskToJoin

@@ -64,7 +64,7 @@ def require(
 
 
 def require_join(work: Work, deed: Note, fight: Fight, sheet: Sheet) -> None:
-    """Hold the command until `sheet` joins the scene. No plain agreement stands for that."""
+    """Hold the command until `sheet` joins the fight. No plain agreement stands for that."""
     terms = Terms(deed, (fight.id, fight.round))
     raise NeedsAgreement(work, ProposalData(terms, {sheet.player}, joining=sheet.id))
 

@@ -20,7 +20,7 @@ class Fact(Enum):
     # The subject
     OWN = "it is your own", "it is not your own"
     LASTING = "it is a character or a retainer", "it is an NPC or a sparring double"
-    MAY_TELL = "the game lets them run scenes", "the game does not let them run scenes"
+    MAY_TELL = "the game lets them run fights", "the game does not let them run fights"
     APPROVED = "it is approved", "it is unapproved"
     OWN_SCORE = "it keeps its own score", "it is bound"
     AFTERMATH = "it is in an aftermath", "it is in no aftermath"
@@ -40,8 +40,8 @@ class Fact(Enum):
     JUDGED = "the fight has a storyteller", "the fight has no storyteller"
     JUDGE_HERE = "its storyteller is connected", "its storyteller is away"
     JUDGE_INTERESTED = "its storyteller is interested", "its storyteller is disinterested"
-    BY_STAFF = "staff run the scene", "staff don't run the scene"
-    PAUSED = "the scene is paused", "the scene is not paused"
+    BY_STAFF = "staff run the fight", "staff don't run the fight"
+    PAUSED = "the fight is paused", "the fight is not paused"
 
     # The act itself. These are given by the service that asks.
     PLACE_ALLOWED = "the game allows fights there", "the game allows no fights there"

@@ -22,7 +22,7 @@ _IN_CHARGE = (
         *(~F.OWN, ~F.STAFF, ~F.RUNS),
     ),
     deny(
-        "{who} has not joined your scene, so you have no power over them. "
+        "{who} has not joined your fight, so you have no power over them. "
         "Ask them to +combat/join.",
         *(~F.OWN, ~F.STAFF, ~F.JOINED),
     ),
@@ -59,7 +59,7 @@ _UNHINDERED = (
 _JUDGING = (
     allow(F.RUNS),
     allow(F.STAFF),
-    deny("Only this scene's storyteller can do that. Ask them, or +combat/dispute.", F.JUDGED),
+    deny("Only this fight's storyteller can do that. Ask them, or +combat/dispute.", F.JUDGED),
 )
 _NO_STORYTELLER = deny("This fight has no storyteller. To become one, offer to: +judge/takeover")
 
@@ -117,7 +117,7 @@ POLICY: dict[str, Row] = {
         ),
         deny(
             "{who}'s wounds stand. They mend by blood (+blood/heal), by time, by their dealer's "
-            "+combat/forgive, by a storyteller in the scene where they came, or by staff.",
+            "+combat/forgive, by a storyteller in the fight where they came, or by staff.",
             *(~F.OWN_SCORE, ~F.SELF_TYPED, ~F.FROM_THIS_FIGHT, ~F.STAFF),
         ),
         *_HELP,
@@ -143,17 +143,17 @@ POLICY: dict[str, Row] = {
     "award": row(
         "Award blood",
         deny(
-            "Only staff can award blood, or a storyteller in their own scene. Try +blood/hunt.",
+            "Only staff can award blood, or a storyteller in their own fight. Try +blood/hunt.",
             *(~F.STAFF, ~F.RUNS),
         ),
         *_IN_CHARGE,
         *_DISCRETION,
     ),
     "make_blood": row(
-        "Award more blood than the scene has cost",
+        "Award more blood than the fight has cost",
         allow(F.STAFF),
         allow(F.OWN_SCORE),
-        deny("A storyteller gives back only what was lost in the scene."),
+        deny("A storyteller gives back only what was lost in the fight."),
     ),
     "lay_hands": row("Stake someone, or pass blood", allow(F.HELPLESS), ask(Group.SUBJECT)),
     "narrate": row(
@@ -184,7 +184,7 @@ POLICY: dict[str, Row] = {
     ),
     # Fights
     "fight_here": row(
-        "Begin a fight in a room, or move a scene there",
+        "Begin a fight in a room, or move one there",
         allow(F.PLACE_ALLOWED),
         deny("This game allows no fights in that place."),
     ),
@@ -209,12 +209,12 @@ POLICY: dict[str, Row] = {
         "Be attacked, or drawn into a fight",
         allow(F.HELPLESS),
         deny("{who} walked out of this quarrel, and can't be brought back into it.", F.BARRED),
-        deny("The scene is paused, so nobody can be drawn into it.", F.PAUSED, ~F.FIGHTING),
+        deny("The fight is paused, so nobody can be drawn into it.", F.PAUSED, ~F.FIGHTING),
         ask(Group.SUBJECT, F.GOT_AWAY),
         allow(),
     ),
     "meet_npc": row(
-        "Attack a scene's NPC, or be attacked by one",
+        "Attack a storyteller's NPC, or be attacked by one",
         allow(F.JOINED),
         allow(F.BY_STAFF),
         allow(F.OWN, F.RUNS),
@@ -222,7 +222,7 @@ POLICY: dict[str, Row] = {
         hold(),
     ),
     "send_rescuer": row(
-        "Have a scene's NPC help the fallen, while your own character is helpless",
+        "Have a storyteller's NPC help the fallen, while your own character is helpless",
         allow(F.STAFF),
         allow(F.SPAR),
         allow(F.OWN_SCORE, ~F.FIGHTING),
@@ -237,7 +237,7 @@ POLICY: dict[str, Row] = {
         _FAIR_STAFF,
         allow(F.RUNS, ~F.INTERESTED, F.JOINED),
         deny("Only those in a fight can drop someone from it.", ~F.PLAYS, ~F.RUNS),
-        deny("The scene is paused, so it is waiting for nobody. You may +combat/leave.", F.PAUSED),
+        deny("The fight is paused, so it is waiting for nobody. You may +combat/leave.", F.PAUSED),
         deny(
             "{who} is the storyteller's, and the storyteller is here.",
             *(~F.LASTING, F.JUDGE_HERE, ~F.JUDGE_INTERESTED, F.SUBMITS),
@@ -251,7 +251,7 @@ POLICY: dict[str, Row] = {
         allow(F.RUNS),
         deny("Only those in a fight can drop someone from it.", ~F.PLAYS),
         deny(
-            "You joined this scene, so its pace is the storyteller's. If they have gone, "
+            "You joined this fight, so its pace is the storyteller's. If they have gone, "
             "+judge/takeover offers to run it.",
             *(F.SUBMITS, ~F.JUDGE_INTERESTED),
         ),
@@ -259,20 +259,20 @@ POLICY: dict[str, Row] = {
         allow(),
     ),
     # Storytelling
-    "run_scene": row(
-        "Open a scene, or be given one",
+    "run_fight": row(
+        "Open a fight, or be given one",
         allow(F.MAY_TELL),
-        deny("This game does not let {who} run scenes. Ask staff."),
+        deny("This game does not let {who} run fights. Ask staff."),
     ),
     "take_over": row(
         "Take over a fight",
         allow(F.STAFF),
-        deny("This scene's storyteller is here. They can +judge/handover to you.", F.JUDGE_HERE),
+        deny("This fight's storyteller is here. They can +judge/handover to you.", F.JUDGE_HERE),
         ask(Group.HARMED),
     ),
-    "lead_scene": row(
-        "Go through an exit with your scene",
-        deny("Your own character is helpless, and can't go with the scene.", F.HELPLESS, ~F.STAFF),
+    "lead_fight": row(
+        "Go through an exit with your fight",
+        deny("Your own character is helpless, and can't go with the fight.", F.HELPLESS, ~F.STAFF),
         deny(_HELD_STILL, F.STILL, ~F.STAFF),
         allow(),
     ),
@@ -291,7 +291,7 @@ POLICY: dict[str, Row] = {
         *_DISCRETION,
     ),
     "hold_for_ruling": row(
-        "Hold a scene with a dispute, which otherwise goes to staff",
+        "Hold a fight with a dispute, which otherwise goes to staff",
         allow(F.JUDGED, ~F.JUDGE_INTERESTED, F.PLAYS),
         deny("Nobody here could rule on it fairly."),
     ),
@@ -330,7 +330,8 @@ POLICY: dict[str, Row] = {
     "forecast": row("Use players' sheets in a forecast", ask(Group.HARMED)),
     # Staff
     "publish": _staff_only("Publish a saved NPC or encounter for everybody"),
-    "manage_scenes": _staff_only("Read any scene, or answer for its deleted players"),
+    "read_everything": _staff_only("Read what you did not witness, and others' secrets"),
+    "manage_scenes": _staff_only("Name any scene by its number, or answer for its deleted players"),
     "approve_sheet": _staff_only("Approve a sheet"),
     "hold_sheets": _staff_only("Hold imported sheets for characters who are yet to be made"),
     "see_conduct": _staff_only("See how often someone has walked out or been dropped"),

@@ -5,7 +5,7 @@ from lamush.combat.poses import Manner, Posed
 from lamush.combat.refusal import Refusal
 from lamush.services.host import people
 from lamush.services.host.people import Character
-from lamush.services.permissions import authority
+from lamush.services.permissions import authority, reading
 from lamush.services.permissions.facts import Fact
 from lamush.services.scenes import attendance, lifecycle
 from lamush.services.state import journal
@@ -37,7 +37,7 @@ def stay_out(work: Work, scene: models.Scene, out: bool) -> None:
 def strike(work: Work, scene: models.Scene, number: int) -> None:
     """Erase a pose for good. Staff can erase anyone's."""
     rows = journal.of_scene(scene.id).filter(fight=None, serial=number)
-    steps = [step for step in journal.read(rows) if journal.may_read(work, step)]
+    steps = [step for step in journal.read(rows) if reading.may_read(work, step)]
     if not steps:
         raise Refusal(f"Scene {scene.id} has no pose {number}. +scene/log shows their numbers.")
     own = any(member.player == work.actor.id for member in steps[0].entry.cast.values())

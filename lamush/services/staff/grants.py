@@ -48,7 +48,7 @@ def grant(
 ) -> models.Grant:
     if not sheet.lasting:
         raise Refusal(
-            "{who} lasts only as long as the scene, and can't be granted gear.", who=sheet.id
+            "{who} lasts only as long as the fight, and can't be granted gear.", who=sheet.id
         )
     is_armor = gear_type not in work.rules.weapons
     held = _weapons_of(sheet).first()

@@ -102,7 +102,7 @@ class Fight:
         return {self.storyteller, *(sheet.holder for sheet in self.sheets.values())} - {0}
 
     def is_across_the_line(self, one: int, other: int) -> bool:
-        """Whether one is a scene's NPC, and the other has not joined that scene."""
+        """Whether one is a storyteller's NPC, and the other has not joined that fight."""
         if not self.storyteller or self.data.by_staff or not self.sheets.keys() >= {one, other}:
             return False
         lasting = [sheet for sheet in (self.sheets[one], self.sheets[other]) if sheet.lasting]

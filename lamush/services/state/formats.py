@@ -58,7 +58,7 @@ class Times(Struct, omit_defaults=True):
 
 
 class Figure(Value, frozen=True):
-    """An NPC who is in no scene: saved, or about to be added."""
+    """An NPC who is in no fight: saved, or about to be added."""
 
     name: str
     fighter: Fighter

@@ -1,4 +1,4 @@
-"""Reading the journal. What a reader did not witness does not exist for them, unless staff."""
+"""Finding steps in the journal. `permissions.reading` decides who may read them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,11 +9,8 @@ from django.db.models.functions import Length
 
 from lamush import models
 from lamush.combat.entry import Entry
-from lamush.combat.events import Record
-from lamush.combat.refusal import Refusal
 from lamush.services.state.formats import decode
 from lamush.services.state.sheet import Sheet
-from lamush.services.state.unit_of_work import Work
 
 STEPS_A_PAGE = 40
 _STORED_A_PAGE = 100_000  # characters, so that a crowd's steps make shorter pages
@@ -88,57 +85,21 @@ def last_step() -> int:
     return int(models.Step.objects.aggregate(last=Max("id"))["last"] or 0)
 
 
-def may_read(work: Work, step: StoredEntry) -> bool:
-    return work.actor.id in step.entry.witnesses or work.staff
-
-
 def latest(fight_id: int) -> models.Step | None:
     step: models.Step | None = of_fight(fight_id).defer("data").last()
     return step
 
 
-def record(work: Work, number: int) -> tuple[StoredEntry, Record]:
-    holding = models.Step.objects.filter(last_record__gte=number).order_by("last_record")
-    for step in read(holding[:1]):
-        if may_read(work, step):
-            for event in step.entry.events:
-                if (
-                    isinstance(event, Record)
-                    and event.number == number
-                    and _is_open(work, step.entry, event)
-                ):
-                    return step, event
-    raise Refusal(f"There is no record #{number} that you saw. If you saw one, it was forged.")
-
-
-def _is_open(work: Work, entry: Entry, event: Record) -> bool:
-    """A power's record can be secret even from a witness."""
-    own = {who for who, member in entry.cast.items() if member.player == work.actor.id}
-    return work.staff or event.is_open_to(own, work.actor.id == entry.storyteller)
+def holding(number: int) -> StoredEntry | None:
+    """The only step that can hold record #`number`."""
+    later = models.Step.objects.filter(last_record__gte=number).order_by("last_record")
+    return next(iter(read(later[:1])), None)
 
 
 def fights_of(characters: Iterable[int]) -> QuerySet:
     """The fights that any of these characters was in or ran, newest first."""
     seated = models.Fight.objects.filter(seats__character_id__in=list(characters))
     return seated.defer("data", "checkpoint").distinct().order_by("-id")
-
-
-def log(work: Work, fight_id: int, number: int) -> tuple[models.Fight, list[StoredEntry], int]:
-    """A fight, one page of the steps that the actor may read, and how many pages there are."""
-    fights = models.Fight.objects.all() if work.staff else fights_of([work.actor.id])
-    fight = fights.filter(id=fight_id).first()
-    if not fight:
-        raise Refusal(f"You have no log of a fight {fight_id}. +combat/fights lists yours.")
-    return fight, *page(work, around_fight(fight), number)
-
-
-def page(work: Work, steps: QuerySet, number: int) -> tuple[list[StoredEntry], int]:
-    """Those on one page of some steps that the actor may read, and how many pages there are."""
-    pages = paged(steps)
-    if number > len(pages):
-        raise Refusal(f"That log ends at page {len(pages)}.")
-    found = read(steps.filter(id__in=pages[number - 1]))
-    return [step for step in found if may_read(work, step)], len(pages)
 
 
 def paged(steps: QuerySet) -> list[list[int]]:

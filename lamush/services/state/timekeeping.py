@@ -44,7 +44,7 @@ def _lapsed(fighter: Fighter, times: Times, now: float, rules: Rules) -> Fighter
             fighter,
             lambda each: now - times.conditions.get(each.name, now) >= _length(each, rules.table),
         )
-    if times.frenzy and now - times.frenzy >= rules.table.scene:
+    if times.frenzy and now - times.frenzy >= rules.table.fight_length:
         fighter = fighter.with_body(frenzy=None)
     if torpor_left(fighter, times, now, rules) == 0:
         fighter = days.risen(fighter)
@@ -52,7 +52,7 @@ def _lapsed(fighter: Fighter, times: Times, now: float, rules: Rules) -> Fighter
 
 
 def _length(condition: Condition, table: TableRules) -> float:
-    lengths = {"rounds": condition.rounds * _ROUND, "fight": table.scene, "day": table.day}
+    lengths = {"rounds": condition.rounds * _ROUND, "fight": table.fight_length, "day": table.day}
     return lengths.get(condition.lasts, math.inf)
 
 

@@ -234,7 +234,7 @@ class Work:
         return draft
 
     def revise(self, sheet: Sheet, changes: list[Difference], by: str, reason: str) -> None:
-        """Keep changes in a sheet's history. An NPC that lasts one scene has none."""
+        """Keep changes in a sheet's history. An NPC that lasts one fight has none."""
         if changes and sheet.lasting:
             own = by != history.THE_GAME and bool(self.actor) and self.actor.id == sheet.player
             self.revisions.append(history.revision(sheet, changes, self.now, by, reason, own=own))

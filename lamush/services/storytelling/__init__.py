@@ -1,1 +1,1 @@
-"""What a storyteller prepares, and the parts of a scene that are not rounds."""
+"""What a storyteller prepares, and the parts of a fight that are not rounds."""

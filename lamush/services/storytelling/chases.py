@@ -26,7 +26,7 @@ def run(work: Work, fight: Fight, runner: Sheet, pursuers: Sequence[Sheet]) -> N
     if runner.fight_id not in (None, fight.id):
         raise Refusal("{who} is in another fight.", who=runner.id)
     if whereabouts.room_of(work, runner) != fight.row.room_id:
-        raise Refusal("{who} has left the scene.", who=runner.id)
+        raise Refusal("{who} has left the fight.", who=runner.id)
     pursuit = fight.data.chases.get(runner.id)
     if pursuit and pursuers:
         raise Refusal("The chase after {who} has begun. Give only their name.", who=runner.id)
@@ -58,7 +58,7 @@ def _begin(work: Work, fight: Fight, runner: Sheet, pursuers: Sequence[Sheet]) -
     if runner.data.hidden:
         raise Refusal("{who} is hidden. First: +npc/reveal {who}", who=runner.id)
     if runner.id not in fight.roster and runner.id not in fight.data.joined:
-        raise Refusal("{who} is out of this scene, and can't be chased.", who=runner.id)
+        raise Refusal("{who} is out of this fight, and can't be chased.", who=runner.id)
     health.require_able(runner.fighter)
     relocation.require_movable(runner)
     if not (pursuers := [each for each in pursuers if each is not runner]):

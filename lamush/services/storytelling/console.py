@@ -26,7 +26,7 @@ def of(work: Work, seen: Overview) -> Data:
     """`seen` is the fight in the actor's view. Someone who is playing in one has no console."""
     fight = work.fight(seen.fight)
     running = fight if fight and fight.storyteller == work.actor.id else None
-    if not running and (work.me.fight_id or not authority.allows(work, "run_scene", work.me)):
+    if not running and (work.me.fight_id or not authority.allows(work, "run_fight", work.me)):
         return {"open": False}
     saved = library.labelled(work, library.readable(work))
     commands = {s: renamed(f"{verb}/{s}") for verb, each in _SWITCHES.items() for s in each.split()}
@@ -36,11 +36,11 @@ def of(work: Work, seen: Overview) -> Data:
         "encounters": sorted(name for name, row in saved.items() if row.is_encounter),
         "npcs": sorted(name for name, row in saved.items() if not row.is_encounter),
         "templates": list(work.rules.templates),
-        "scene": _scene(work, running, seen) if running else None,
+        "fight": _fight(work, running, seen) if running else None,
     }
 
 
-def _scene(work: Work, fight: Fight, seen: Overview) -> Data:
+def _fight(work: Work, fight: Fight, seen: Overview) -> Data:
     order = [fight.sheets[who] for who in fight.ruleset.order(fight.table)]
     offstage = [s for s in fight.sheets.values() if s.role == "npc" and s.id not in fight.roster]
     labelled = naming.labelled([*fight.fighters(), *offstage], work.actor)

@@ -1,4 +1,4 @@
-"""Between a scene and the library: saving its NPCs, and loading them."""
+"""Between a fight and the library: saving its NPCs, and loading them."""
 
 from lamush import models
 from lamush.combat.character import keeping
@@ -36,18 +36,18 @@ def save_npc(work: Work, npc: Sheet, name: str, *, recurring: bool) -> bool:
 def cast(work: Work, fight: Fight, *, wounded: bool = False) -> tuple[Figure, ...]:
     npcs = sorted((s for s in fight.sheets.values() if s.role == "npc"), key=lambda s: s.id)
     if not npcs:
-        raise Refusal("The scene has no NPCs. Add some with +npc/add.")
+        raise Refusal("The fight has no NPCs. Add some with +npc/add.")
     return tuple(figure(work, npc, wounded=wounded) for npc in npcs)
 
 
 def save(work: Work, fight: Fight, name: str) -> tuple[int, bool]:
-    """Keep all of a scene's NPCs. Returns how many, and whether it replaced an older encounter."""
+    """Keep all of a fight's NPCs. Returns how many, and whether it replaced an older encounter."""
     saved = SavedData(cast(work, fight), fight.row.ruleset)
     return len(saved.cast), library.keep(work, name, saved, is_encounter=True)[1]
 
 
 def load(work: Work, row: models.Saved) -> None:
-    """Add an encounter to the actor's scene, opening one under its name if they run none."""
+    """Add an encounter to the actor's fight, opening one under its name if they run none."""
     saved = library.contents(work, row)
     if not work.told_by(work.actor.id):
         title = row.name[:1].upper() + row.name[1:]

@@ -28,7 +28,7 @@ def match(
     players: Sequence[Sheet],
 ) -> Match:
     """The players' side first. Their own sheets are used only if they agree."""
-    authority.require(work, "run_scene", work.me)
+    authority.require(work, "run_fight", work.me)
     if (size := len(encounter.cast) + len(templates) + len(players)) > limits.FORECAST:
         raise Refusal(f"A forecast takes {limits.FORECAST} fighters at most, and that is {size}.")
     if players:

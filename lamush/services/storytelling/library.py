@@ -97,7 +97,7 @@ def keep(
     work: Work, name: str, saved: SavedData, *, is_encounter: bool, recurring: bool = False
 ) -> tuple[models.Saved, bool]:
     """Store something under a name. Returns its row, and whether it replaced an older one."""
-    authority.require(work, "run_scene", work.me)
+    authority.require(work, "run_fight", work.me)
     npc_names.require_free(name, set())
     own = list(models.Saved.objects.filter(owner_id=work.actor.id).defer("data"))
     old = next((row for row in own if fold(row.name) == fold(name)), None)

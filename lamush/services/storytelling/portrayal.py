@@ -9,7 +9,7 @@ from lamush.services.state.unit_of_work import Work
 
 
 def in_sight(work: Work) -> list[Sheet]:
-    """The NPCs of the scenes in the actor's room, and the retainers of those who are in it."""
+    """The NPCs of the fights in the actor's room, and the retainers of those who are in it."""
     room = work.actor.db_location_id
     found = [sheet for fight in work.fights_in_sight() for sheet in fight.fighters()]
     for character in people.in_sight(work.actor):

@@ -1,4 +1,4 @@
-"""Moving a scene through an exit, with everyone in its fight."""
+"""Moving a fight through an exit, with its fighters and its scene."""
 
 from functools import partial
 
@@ -19,8 +19,8 @@ def move(work: Work, fight: Fight, typed: str) -> None:
     """Onlookers stay behind, and so does anyone who is no longer in the fight or in a chase."""
     here = people.thing(fight.row.room_id)
     if not here or work.actor.location != here:
-        raise Refusal("You are not in the scene's room. Go back there first.")
-    authority.require(work, "lead_scene", work.me)
+        raise Refusal("You are not in the fight's room. Go back there first.")
+    authority.require(work, "lead_fight", work.me)
     if not (exits := people.exits(here, work.actor)):
         raise Refusal("This room has no exit.")
     way = pick(typed, exits, "exit")

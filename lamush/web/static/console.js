@@ -10,7 +10,7 @@ let send = () => {};
 let awaitingReply = false;
 
 const line = (name, rest = "") => `${shown.commands[name]} ${rest}`.trim();
-const npcs = () => (shown.scene?.fighters ?? []).filter(({ npc }) => npc);
+const npcs = () => (shown.fight?.fighters ?? []).filter(({ npc }) => npc);
 
 /** `key` names the control across redraws, so that it keeps the focus. */
 function button(label, command, { key = command, look = "", name = label } = {}) {
@@ -33,7 +33,7 @@ function head({ title, when, round, hold, paused, auto, fighters }) {
       !paused && button("Pause", line("pause")),
       button(`Turn auto ${auto ? "off" : "on"}`, line("auto", auto ? "off" : "on"), { key: "auto" }),
       element("button", { "data-key": "end", "data-ends": "" }, "End"),
-      logLink(shown.scene.id, { "data-key": "log" }),
+      logLink(shown.fight.id, { "data-key": "log" }),
     ),
   ];
 }
@@ -101,18 +101,18 @@ export function show(data) {
   const focused = desk.contains(document.activeElement) && document.activeElement.dataset.key;
   shown = data;
   desk.hidden = !data.open;
-  byId("desk-scene").hidden = !data.scene;
+  byId("desk-fight").hidden = !data.fight;
   for (const name of selected) if (!npcs().some((each) => each.name === name)) selected.delete(name);
-  const { scene } = data;
-  fill("desk-head", scene && head(scene));
-  fill("desk-pending", scene && pending(scene));
-  fill("desk-fighters", scene?.fighters.map(fighter));
-  offer(desk.querySelector("select[name=name]"), scene?.fighters.map(({ name }) => name) ?? []);
+  const { fight } = data;
+  fill("desk-head", fight && head(fight));
+  fill("desk-pending", fight && pending(fight));
+  fill("desk-fighters", fight?.fighters.map(fighter));
+  offer(desk.querySelector("select[name=name]"), fight?.fighters.map(({ name }) => name) ?? []);
   offer(desk.querySelector("select[name=source]"), data.open ? [...new Set([...data.npcs, ...data.templates])] : []);
   const loads = (data.encounters ?? []).map((name) => button(`Load ${name}`, line("load", name)));
   fill("desk-encounters", element("div", { class: "buttons" }, loads));
-  byId("desk-start").hidden = Boolean(scene);
-  desk.querySelector("#desk-library summary").textContent = scene ? "NPCs and the library" : "Run a scene";
+  byId("desk-start").hidden = Boolean(fight);
+  desk.querySelector("#desk-library summary").textContent = fight ? "NPCs and the library" : "Run a fight";
   enableOrders();
   if (focused) (desk.querySelector(`[data-key="${CSS.escape(focused)}"]`) ?? desk.querySelector("[data-key=go]"))?.focus();
 }
@@ -158,7 +158,7 @@ function press({ id, dataset }) {
   if (dataset.types) type(dataset.types);
   else if (dataset.target) forSelected("do", `${order} ${dataset.target}`);
   else if (dataset.rules) ruleOn(dataset.rules);
-  else if ("ends" in dataset && confirm("End the scene? Its NPCs go, and that can't be undone.")) type(line("end"));
+  else if ("ends" in dataset && confirm("End the fight? Its NPCs go, and that can't be undone.")) type(line("end"));
   else if (id === "desk-give") forSelected("do", order);
   else if (id === "desk-auto") forSelected("tactics", "");
   else if (id === "desk-all") selectAll();

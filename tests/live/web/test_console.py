@@ -37,7 +37,7 @@ def test_a_storyteller_runs_a_round_by_keyboard(server, new_page, names, screen)
         do(page, command, answer)
     if screen:
         page.get_by_role("button", name="Fight", exact=True).tap()
-    console(page).get_by_text("Run a scene").press("Enter")
+    console(page).get_by_text("Run a fight").press("Enter")
     press(page, "Load cellar")
     expect(row(page, "Lurker")).to_contain_text("hidden")
 
@@ -68,5 +68,5 @@ def test_a_storyteller_runs_a_round_by_keyboard(server, new_page, names, screen)
 
     page.once("dialog", lambda dialog: dialog.accept())
     press(page, "End")
-    expect(console(page)).to_contain_text("Run a scene")
+    expect(console(page)).to_contain_text("Run a fight")
     player.do("+scene/end")

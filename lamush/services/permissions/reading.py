@@ -1,0 +1,58 @@
+"""Reading records and logs. What someone may not read does not exist for them."""
+
+from django.db.models import QuerySet
+
+from lamush import models
+from lamush.combat.entry import Entry
+from lamush.combat.events import Record
+from lamush.combat.refusal import Refusal
+from lamush.services.permissions import authority
+from lamush.services.state import journal
+from lamush.services.state.journal import StoredEntry
+from lamush.services.state.unit_of_work import Work
+
+
+def sees_all(work: Work) -> bool:
+    return authority.allows(work, "read_everything")
+
+
+def may_read(work: Work, step: StoredEntry) -> bool:
+    return work.actor.id in step.entry.witnesses or sees_all(work)
+
+
+def record(work: Work, number: int) -> tuple[StoredEntry, Record]:
+    """Record #`number` and the step that holds it."""
+    step = journal.holding(number)
+    if step and may_read(work, step):
+        for event in step.entry.events:
+            if (
+                isinstance(event, Record)
+                and event.number == number
+                and _is_open(work, step.entry, event)
+            ):
+                return step, event
+    raise Refusal(f"There is no record #{number} that you saw. If you saw one, it was forged.")
+
+
+def _is_open(work: Work, entry: Entry, event: Record) -> bool:
+    """A power's record can be secret even from a witness."""
+    own = {who for who, member in entry.cast.items() if member.player == work.actor.id}
+    return event.is_open_to(own, work.actor.id == entry.storyteller) or sees_all(work)
+
+
+def log(work: Work, fight_id: int, number: int) -> tuple[models.Fight, list[StoredEntry], int]:
+    """A fight, one page of the steps that the actor may read, and how many pages there are."""
+    fights = models.Fight.objects.all() if sees_all(work) else journal.fights_of([work.actor.id])
+    fight = fights.filter(id=fight_id).first()
+    if not fight:
+        raise Refusal(f"You have no log of a fight {fight_id}. +combat/fights lists yours.")
+    return fight, *page(work, journal.around_fight(fight), number)
+
+
+def page(work: Work, steps: QuerySet, number: int) -> tuple[list[StoredEntry], int]:
+    """Those on one page of some steps that the actor may read, and how many pages there are."""
+    pages = journal.paged(steps)
+    if number > len(pages):
+        raise Refusal(f"That log ends at page {len(pages)}.")
+    found = journal.read(steps.filter(id__in=pages[number - 1]))
+    return [step for step in found if may_read(work, step)], len(pages)
