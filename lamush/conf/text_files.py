@@ -4,8 +4,9 @@ from math import inf
 
 from charset_normalizer import from_bytes
 
-# Latin-1 takes any bytes at all, including the five that Windows-1252 leaves undefined.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+# The library's name for each kind of file, and its codec. As in a browser, Latin-1 means
+# Windows-1252. The library's own Windows-1252 would turn a file away for one undefined byte.
+_CODECS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "latin_1": "cp1252"}
 
 
 def decode(saved: bytes) -> str:
@@ -14,10 +15,10 @@ def decode(saved: bytes) -> str:
     # only one byte to score, and no pass mark, it takes the first encoding that fits the whole.
     readings = from_bytes(
         saved,
-        cp_isolation=_ENCODINGS,
+        cp_isolation=list(_CODECS),
         steps=1,
         chunk_size=1,
         threshold=inf,
         preemptive_behaviour=False,
     )
-    return str(readings[0])
+    return saved.decode(_CODECS[readings[0].encoding], errors="replace")

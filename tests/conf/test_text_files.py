@@ -3,7 +3,7 @@
 import codecs
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from lamush.conf.text_files import decode
@@ -25,4 +25,22 @@ def test_unicode_is_never_taken_for_anything_else(text):
 
 
 def test_bytes_of_no_encoding_leave_the_rest_readable():
-    assert decode(b"# \x81\x9d\nname = 'Zo\xeb'").endswith("\nname = 'Zoë'")
+    saved = b"# \x81\x9d\nname = '\x8a\xe1rka'"
+    assert decode(saved) == "# \ufffd\ufffd\nname = 'Šárka'"
+
+
+MARKS = [b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE]
+PIECES = st.binary(max_size=3) | st.text(max_size=3).map(str.encode)
+
+
+@given(st.sampled_from(MARKS), st.lists(PIECES).map(b"".join))
+@example(codecs.BOM_UTF16_LE, b"")
+@example(b"", b"+/v8")  # as UTF-7 begins
+def test_any_bytes_read_as_they_did_in_the_first_release(mark, rest):
+    saved = mark + rest
+    try:
+        text = saved.decode("utf-16" if saved[:2] in MARKS[2:] else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = saved.decode("cp1252", errors="replace")
+    assume(not text.startswith("\0"))  # that is UTF-32's mark, and no such file has ever opened
+    assert decode(saved) == text
