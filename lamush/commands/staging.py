@@ -54,7 +54,7 @@ def _rollers(call: Call, fight: Fight, names: str) -> list[Sheet]:
 
 @judge.form("move", "<exit>")
 def move(call: Call) -> None:
-    """Take the fight and its scene through an exit, with you and every fighter."""
+    """Take the fight through an exit, with you, every fighter and the scene's log."""
     fight = storytellers.judged_fight(call.work)
     relocation.move(call.work, fight, call.need(call.args, "The exit"))
 

@@ -83,9 +83,40 @@ def test_a_fight_moves_with_its_fighters_and_leaves_onlookers(vesper, mara, dom,
     mara(":follows.")
     assert "Thug" in vesper("+judge/resolve")
     log = dom("+scene/log")
-    assert "moves the scene to Yard" in log
+    assert "moves the fight to Yard" in log
     assert "Mara follows." in log
     assert "follows" not in iris.everything
+
+
+def test_whoever_a_fight_moves_in_on_is_told_of_it_and_of_the_log(game, vesper, iris, yard):
+    iris(":has been told of the log once.")
+    iris.character.location = yard
+    newcomer = game.player("Teo")
+    newcomer.character.location = yard
+    iris.read(), newcomer.read()
+    vesper("+judge/move north")
+    for onlooker in (iris, newcomer):
+        told = flat(onlooker.read())
+        assert told.startswith("A fight spills in from Alley.")
+        assert told.count("is being logged here") == 1
+
+
+def test_a_dropped_onlooker_keeps_no_place_in_a_scene_that_has_moved_on(vesper, mara, iris, yard):
+    iris(":watches.")
+    iris.disconnect()
+    mara(":shouts in the Alley.")
+    vesper("+judge/move north")
+    mara(":whispers in the Yard.")
+    seen = iris.connect() + iris("+scene/log")
+    assert seen.count("shouts in the Alley") == 2
+    assert "whispers" not in seen
+
+
+def test_an_onlooker_who_asks_for_a_fight_s_log_is_sent_to_the_scene_s(vesper, mara, iris):
+    rolled = mara("+roll 5")
+    vesper("+judge/end")
+    assert iris("+combat/log 1").endswith("+scene/log")
+    assert records(rolled) == records(iris("+scene/log"))
 
 
 def test_a_fight_takes_nobody_past_a_lock(vesper, dom, yard, refused):

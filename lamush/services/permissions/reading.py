@@ -45,7 +45,10 @@ def log(work: Work, fight_id: int, number: int) -> tuple[models.Fight, list[Stor
     fights = models.Fight.objects.all() if sees_all(work) else journal.fights_of([work.actor.id])
     fight = fights.filter(id=fight_id).first()
     if not fight:
-        raise Refusal(f"You have no log of a fight {fight_id}. +combat/fights lists yours.")
+        raise Refusal(
+            f"You have no log of a fight {fight_id}. +combat/fights lists yours. "
+            "One that you only watched is in its scene's log: +scene/log"
+        )
     return fight, *page(work, journal.around_fight(fight), number)
 
 

@@ -50,7 +50,7 @@ def note_pose(work: Work, scene: models.Scene) -> bool:
 
 
 def arrived(work: Work, character: Character) -> None:
-    """Someone has walked or logged into a room. They are told each time, if it is being logged."""
+    """Someone has come to a room, or a scene to theirs. They are told each time of any log."""
     if people.online(character.id) and (scene := open_in(work, character.db_location_id)):
         work.tell(character, _notice(scene, out=of(scene, character).out))
 
@@ -79,10 +79,19 @@ def _attending(work: Work, scene: models.Scene) -> set[int]:
         welcome(work, scene, present)
     if not (offline := {who for who in dropped.keys() - here if not people.online(who)}):
         return here
-    lately = {who for who in offline if dropped[who] > work.now - PLACE_KEPT}
+    lately = {
+        who for who in offline if dropped[who] > work.now - PLACE_KEPT and _returns_to(who, scene)
+    }
     fights = work.fights_in(scene.room_id) if scene.closes is None else []
     kept = (lately & players(scene) if lately else lately).union(*(f.players() for f in fights))
     return here | (offline & kept)
+
+
+def _returns_to(character_id: int, scene: models.Scene) -> bool:
+    """Whether someone would log in at a scene. It may have moved on without them."""
+    character = people.thing(character_id)
+    room = character and people.room_of(character)
+    return bool(room and room.id == scene.room_id)
 
 
 def players(scene: models.Scene) -> set[int]:

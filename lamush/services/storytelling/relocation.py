@@ -46,7 +46,9 @@ def move(work: Work, fight: Fight, typed: str) -> None:
     if scene := models.Scene.objects.filter(id=fight.row.scene_id).first():
         scene.room_id = there.id
         scene.save(update_fields=["room"])
-        attendance.welcome(work, scene, people.present(there))
+    for onlooker in people.present(there):
+        work.tell(onlooker, f"A fight spills in from {people.called(here, onlooker)}.")
+        attendance.arrived(work, onlooker)
     work.afterwards += [partial(people.bring, each, there) for each in going]
 
 
