@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+from click import ClickException
 
 from lamush.cli.launch.addresses import Addresses
 from lamush.cli.launch.display import Display
@@ -36,3 +37,12 @@ def test_ctrl_c_is_mentioned_only_on_a_terminal(display, capsys, monkeypatch, te
     assert said.startswith("Ready: telnet 127.0.0.1 4000 or open http://127.0.0.1:4001/\n")
     assert said.count("Ctrl-C") == 2 * terminal
     assert "Logs are in" in said and "30 seconds' warning" in said
+
+
+def test_a_game_without_plain_telnet_can_still_be_given_a_host_and_a_port(settings, display):
+    settings.TELNET_ENABLED = False
+    addresses = Addresses.of(settings)
+    addresses.require("127.0.0.1", 4000)
+    assert addresses.telnet == []
+    with pytest.raises(ClickException, match="fix TELNET_PORTS"):
+        addresses.require(None, 5000)

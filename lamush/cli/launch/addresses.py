@@ -35,6 +35,8 @@ class Address(NamedTuple):
 
 @dataclass(frozen=True)
 class Addresses:
+    base: list[Address]
+    """Telnet's, even when it is switched off: --host and --port set these, and the rest follow."""
     telnet: list[Address]
     web: list[Address]
     others: list[Address]
@@ -51,10 +53,10 @@ class Addresses:
 
     @classmethod
     def _read(cls, settings: Any) -> Self:
-        telnet, web, others = [], [], [Address(settings.AMP_INTERFACE, settings.AMP_PORT)]
-        if settings.TELNET_ENABLED:
-            hosts = settings.TELNET_INTERFACES
-            telnet = [Address(host, port) for host in hosts for port in settings.TELNET_PORTS]
+        hosts = settings.TELNET_INTERFACES
+        base = [Address(host, port) for host in hosts for port in settings.TELNET_PORTS]
+        telnet = base if settings.TELNET_ENABLED else []
+        web, others = [], [Address(settings.AMP_INTERFACE, settings.AMP_PORT)]
         if settings.WEBSERVER_ENABLED:
             for public, internal in settings.WEBSERVER_PORTS:
                 web += [Address(host, public) for host in settings.WEBSERVER_INTERFACES]
@@ -66,7 +68,7 @@ class Addresses:
         hosts = settings.SSL_INTERFACES if settings.SSL_ENABLED else []
         tls = [Address(host, port) for host in hosts for port in settings.SSL_PORTS]
         public_url = str(getattr(settings, "LAMUSH_PUBLIC_URL", "") or "").removesuffix("/")
-        return cls(telnet, web, others, tls, public_url)
+        return cls(base, telnet, web, others, tls, public_url)
 
     def ways_in(self) -> list[str]:
         """One address of each kind, by the game's public name if it has one."""
@@ -80,9 +82,9 @@ class Addresses:
 
     def require(self, host: str | None, port: int | None) -> None:
         """Refuse to listen anywhere but where the command line asked."""
-        if port and port not in (address.port for address in self.telnet):
+        if port and port not in (address.port for address in self.base):
             raise ClickException("This game's settings fix TELNET_PORTS. Leave out --port.")
-        if host and host not in (address.host for address in self.telnet):
+        if host and host not in (address.host for address in self.base):
             raise ClickException("This game's settings fix TELNET_INTERFACES. Leave out --host.")
 
     def check_free(self) -> None:
