@@ -1,5 +1,6 @@
 """Warning players before the game stops."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +11,7 @@ from twisted.internet import reactor
 from lamush.combat.words import counted
 from lamush.delivery.wire import send
 
-_GLANCE = 0.2  # seconds between looks at who is left
+_GLANCE = 0.2  # seconds between looks at who is left, and who has come
 
 
 def warn(
@@ -22,16 +23,19 @@ def warn(
     """
     seconds = int(getattr(settings, "SHUTDOWN_WARNING", 0)) if _anyone(but) else 0
     deadline = clock.seconds() + seconds
-    if seconds:
-        warning = f"GAME: Shutting down in {counted(seconds, 'second')}. Fights and logs are kept."
-        for session in evennia.SESSION_HANDLER.get_sessions():
-            send(session, f"{warning} {reason}".strip())
+    warned: set[int] = set()
 
     def glance() -> None:
-        if clock.seconds() < deadline and _anyone(but):
-            clock.callLater(_GLANCE, glance)
-        else:
+        left = math.ceil(deadline - clock.seconds())
+        if left <= 0 or not _anyone(but):
             stop()
+            return
+        warning = f"GAME: Shutting down in {counted(left, 'second')}. Fights and logs are kept."
+        for session in evennia.SESSION_HANDLER.get_sessions():
+            if session.sessid not in warned:
+                warned.add(session.sessid)
+                send(session, f"{warning} {reason}".strip())
+        clock.callLater(_GLANCE, glance)
 
     glance()
     return seconds

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable
 
+from lamush.combat.character.traits import PHYSICAL
 from lamush.combat.words import fold, matches
 from lamush.render.typed import printable
 
 _LONGEST = 80
+_PROFILE = "To fill in your profile, type: +finger/set <field>=<text>"
 _HARMS = ("bashing", "lethal", "aggravated")
 _POOLS = {"blood": "blood", "bp": "blood", "vitae": "blood"}
 _POOLS |= {"willpower": "willpower", "will": "willpower", "wp": "willpower"}
@@ -14,7 +16,9 @@ _POOLS |= {"willpower": "willpower", "will": "willpower", "wp": "willpower"}
 
 def advice(typed: str) -> str:
     """What to type instead, or nothing if `typed` is no habit that we know."""
-    found = re.fullmatch(r"[+@]?([a-z]+)\b(.*)", fold(printable(typed)))
+    if typed.startswith("&"):
+        return _PROFILE
+    found = re.fullmatch(r"[+@=]?([a-z]+)\b(.*)", fold(printable(typed)))
     if not found or found[1] not in _HABITS:
         return ""
     habit = _HABITS[found[1]]
@@ -57,7 +61,14 @@ def _pool(rest: str) -> str:
     return next((_POOLS[word] for word in re.findall(r"[a-z]+", rest) if word in _POOLS), "")
 
 
+def _attribute(rest: str) -> str:
+    words = re.findall(r"[a-z]{3,}", rest)
+    return next((word[:3] for word in words if matches(word, PHYSICAL)), "")
+
+
 def _spend(rest: str) -> str:
+    if _pool(rest) == "blood" and _attribute(rest):
+        return _boost(rest)
     pools = [_pool(rest)] if _pool(rest) else ["blood", "willpower"]
     lines = [f"To spend {pool}, type: +{pool}/expend {_amount(rest)}" for pool in pools]
     if "celerity" in rest:
@@ -66,8 +77,7 @@ def _spend(rest: str) -> str:
 
 
 def _boost(rest: str) -> str:
-    found = re.search(r"str|dex|sta", rest)
-    return f"Type: +blood/pump {found[0] if found else '<attribute>'}={_amount(rest)}"
+    return f"Type: +blood/pump {_attribute(rest) or '<attribute>'}={_amount(rest)}"
 
 
 def _gain(rest: str) -> str:
@@ -80,6 +90,10 @@ def _roll(rest: str) -> str:
     return f"Type: +roll{' ' * (not rest.startswith('/'))}{rest or '<traits or dice>'}"
 
 
+def _roll_or_reply(rest: str) -> str:
+    return f"{_roll(rest)}\nTo answer a page, type: p <name>=<words>"
+
+
 def _soak(rest: str) -> str:
     return f"Type: +roll/soak {rest or 'stamina+fortitude'}"
 
@@ -90,7 +104,7 @@ _HABITS: dict[str, str | Callable[[str], str]] = {
     **dict.fromkeys(("spend", "lose", "use", "burn"), _spend),
     **dict.fromkeys(("boost", "pump", "buff"), _boost),
     **dict.fromkeys(("gain", "regain", "feed", "hunt"), _gain),
-    **dict.fromkeys(("roll", "dice", "r"), _roll),
+    **dict.fromkeys(("roll", "dice"), _roll),
     **dict.fromkeys(("health", "wounds"), "Type: +hurt"),
     **dict.fromkeys(("bp", "vitae"), "Type: +blood"),
     **dict.fromkeys(("pub", "public", "chat", "com"), "Type: pub <words>"),
@@ -99,6 +113,9 @@ _HABITS: dict[str, str | Callable[[str], str]] = {
         "A fight keeps its own order. To see it, type: +combat/status\n"
         "To roll by hand, type: +roll 1d10+<your rating>",
     ),
+    **dict.fromkeys(("addcom", "delcom", "comlist"), "For channels, type: help channel"),
+    "sex": _PROFILE,
+    "r": _roll_or_reply,
     "wp": "Type: +willpower",
     "soak": _soak,
 }

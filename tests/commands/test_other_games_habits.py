@@ -106,6 +106,8 @@ BOOKKEEPING = {
     "+spend/blood 3": "+blood/expend 3",
     "+spend willpower": "+willpower/expend 1",
     "+lose wp=2": "+willpower/expend 2",
+    "+spend blood=2 for strength": "+blood/pump str=2",
+    "+spend 1 blood to stay awake": "+blood/expend 1",
     "+boost str=2": "+blood/pump str=2",
     "+pump Dexterity": "+blood/pump dex=1",
     "+gain blood=2": "+blood/hunt",
@@ -113,6 +115,10 @@ BOOKKEEPING = {
     "+dice 5 vs 7": "+roll 5 vs 7",
     "roll dex+brawl": "+roll dex+brawl",
     "+health": "+hurt",
+    "r hi": "p <name>=<words>",
+    "=pub hi": "pub <words>",
+    "&position me=Sheriff": "+finger/set <field>=<text>",
+    "addcom pub=Public": "help channel",
 }
 
 

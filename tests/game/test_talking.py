@@ -5,6 +5,7 @@ from twisted.internet.task import Clock
 
 from lamush.delivery import closing
 from lamush.game import limits
+from tests.mush import flat
 
 
 @pytest.fixture
@@ -22,6 +23,25 @@ def test_a_page_goes_to_those_named_and_then_to_the_same_again(mush, pair):
     assert eve.read() == "Ann pages (to Bob and Eve): both"
     assert "Ann to Bob: hi" in bob("page")
     assert "hi" not in eve("page")
+
+
+def test_words_about_someone_are_not_paged_to_them_by_mistake(mush, pair):
+    (ann, bob), eve = pair, mush.player("Eve")
+    ann("p bob hi")
+    ann("p Bob again")
+    assert "p Eve=<words>. For Bob again, type: p =<words>" in flat(ann("p Eve is lying"))
+    ann("p =Eve is lying")
+    assert bob.read().endswith("Ann pages: hi\nAnn pages: again\nAnn pages: Eve is lying")
+    assert not eve.read()
+    ann("page eve hello")
+    assert eve.read() == "Ann pages: hello"
+
+
+def test_mail_takes_a_mux_s_switches(pair):
+    ann, bob = pair
+    ann("@mail bob=Elysium/Come.")
+    assert "Sent to Ann: Fwd from Ann: Elysium" in bob("@mail/fwd 1=ann")
+    assert "Deleted: Elysium" in bob("@mail/clear 1")
 
 
 def test_mail_waits_for_its_reader_and_can_be_answered_and_deleted(pair):
@@ -89,3 +109,14 @@ def test_a_stop_waits_for_the_warning_or_until_everyone_has_left(pair, settings)
     clock.advance(1)
     assert warn() == 0
     assert stops == [30, 31, 31]
+
+
+def test_someone_who_logs_in_during_the_warning_is_told_how_long_is_left(mush, pair, settings):
+    settings.SHUTDOWN_WARNING = 30
+    clock = Clock()
+    closing.warn(list, clock=clock)
+    clock.pump([1] * 9)
+    eve = mush.player("Eve")
+    clock.pump([1] * 5)
+    assert eve.read().startswith("GAME: Shutting down in 20 seconds.")
+    assert eve.everything.count("Shutting down") == pair[0].everything.count("Shutting down") == 1

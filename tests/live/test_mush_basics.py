@@ -98,6 +98,19 @@ def test_free_text_is_limited_to_4000_characters_not_bytes(pair):
     assert listener.read() == ""
 
 
+def test_the_channel_takes_a_mux_s_commands_and_says_anything_else(pair):
+    one, other = pair
+    other.do("pub OFF")
+    one.do("pub unheard")
+    assert f"{other.name}(muting)" in one.do("pub who")
+    assert "unheard" not in other.do("pub on")
+    one.do("pub off we go")
+    assert other.read() == f"[Public] {one.name}: off we go\n"
+    other.send("pub last 5")
+    other.expect(f"{one.name}: unheard")
+    assert "pub off, pub on" in one.do("help pub")
+
+
 def test_two_connections_share_one_character(server, pair):
     speaker, listener = pair
     second = server.connect()

@@ -1,24 +1,38 @@
 """Evennia's `channel`, with players' words sent as they were typed."""
 
+import re
 from typing import Any
 
 from evennia.commands.default.comms import CmdChannel
 from evennia.utils import logger
 
 from lamush.combat.refusal import Refusal
+from lamush.combat.words import fold
 from lamush.delivery.wire import send
 from lamush.game.commands.refusing import shown, worded
 from lamush.render.spans import Line, joined
 from lamush.render.typed import printable
 
 _HISTORY = 20
+# On a MUX, each of these after a channel's alias is a command and not something to say.
+_SWITCHES = {"on": "unmute", "off": "mute", "who": "who", "last": "history"}
+_HELP = """
+    Everyone is on the Public channel, for which pub is short:
+
+      pub <words>
+      pub :<action>
+      pub off, pub on, pub who, pub last
+"""
 
 
 class Channel(CmdChannel):
-    __doc__ = CmdChannel.__doc__
+    __doc__ = f"{_HELP}{CmdChannel.__doc__}"
 
     def msg_channel(self, channel: Any, message: str, **_: Any) -> None:
         speaker = self.account
+        if switch := _SWITCHES.get(re.sub(r"^last \d+$", "last", fold(message))):
+            self.execute_cmd(f"{self.key}/{switch} {channel.key}")
+            return
         try:
             if not channel.access(speaker, "send"):
                 raise Refusal(f"You may not speak on {channel.key}.")

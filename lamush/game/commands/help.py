@@ -11,6 +11,13 @@ from lamush.commands import host_help
 class Help(CmdHelp):
     __doc__ = CmdHelp.__doc__
 
+    topic: str
+
+    def parse(self) -> None:
+        super().parse()
+        if self.topic in ("pub", "public"):
+            self.topic = "channel"
+
     def do_search(self, query: str, entries: list[Any], search_fields: Any = None) -> Any:
         """Index only what could match. A suggestion keeps Evennia from indexing every text."""
         likely = host_help.named(query, entries)

@@ -19,6 +19,7 @@ from lamush.render.spans import Line
 from lamush.render.typed import one_line
 
 _USAGE = "@mail <names>=<subject>/<text>"
+_MUX_SWITCHES = {"clear": "delete", "fwd": "forward"}
 
 
 class Mail(Refusing, MuxAccountCommand):
@@ -42,7 +43,8 @@ class Mail(Refusing, MuxAccountCommand):
     def run(self) -> None:
         left, sign, right = (part.strip() for part in self.args.partition("="))
         if self.switches:
-            switch = pick_word(self.switches[0], ("delete", "forward", "read", "reply"), "switch")
+            typed = _MUX_SWITCHES.get(self.switches[0].lower(), self.switches[0])
+            switch = pick_word(typed, ("delete", "forward", "read", "reply"), "switch")
             self._handle(switch, self._letter(left), right)
         elif sign:
             subject, slash, text = right.partition("/")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from evennia.accounts.models import AccountDB
 from evennia.commands.default.comms import CmdPage
 from evennia.comms.models import Msg
 from evennia.utils import create
@@ -9,7 +10,7 @@ from evennia.utils import create
 from lamush.combat.refusal import Refusal
 from lamush.combat.words import is_number, listed, number
 from lamush.delivery.wire import send
-from lamush.game.commands.addressing import account_named, recipients
+from lamush.game.commands.addressing import recipients
 from lamush.game.commands.refusing import Refusing, shown, worded
 from lamush.render.spans import Line
 
@@ -24,12 +25,13 @@ class Page(Refusing, CmdPage):
     Usage:
       page <names>=<words>
       page <names>=:<action>
+      page <name> <words>
       page <words>       to whoever you paged last
       page [<number>]    your latest pages
       page/last          the last that you sent
 
-    p is short for page. Someone offline can read it when they are back.
-    %r starts a new line.
+    p is short for page, and asks before it takes a first word for a new name.
+    Someone offline can read a page when they are back. %r starts a new line.
     """
 
     aliases = ["p", "tell"]
@@ -51,17 +53,19 @@ class Page(Refusing, CmdPage):
         names, sign, words = self.args.partition("=")
         if sign and names.strip():
             return recipients(names, self.account), words
+        before = [each for last in _latest(sent, 1) for each in last.receivers]
         first, _, rest = self.args.partition(" ")
-        try:
-            # `page bob hello`. Only a whole name counts, or `page do come` would go to Dom.
-            if rest and (named := account_named(first)).key.lower() == first.lower():
-                return recipients(named.key, self.account), rest
-        except Refusal:
-            pass
-        for last in _latest(sent, 1):
-            if again := ",".join(each.key for each in last.receivers):
-                return recipients(again, self.account), words if sign else self.args
-        raise Refusal(f"Say whom to page. Type: {_USAGE}")
+        if named := rest and _called(first):
+            if self.cmdstring == "p" and before not in ([], [named]):
+                raise Refusal(
+                    f"Is that for {named.key}? Then type: p {named.key}=<words>. "
+                    f"For {listed(each.key for each in before)} again, type: p =<words>"
+                )
+            return recipients(named.key, self.account), rest
+        if not before:
+            raise Refusal(f"Say whom to page. Type: {_USAGE}")
+        again = ",".join(each.key for each in before)
+        return recipients(again, self.account), words if sign else self.args
 
     def _send(self, to: list[Any], typed: str) -> None:
         me, typed = self.account, worded(typed, _USAGE)
@@ -86,6 +90,11 @@ class Page(Refusing, CmdPage):
 
     def _list(self, pages: list[Any]) -> None:
         self.reply(*map(_listed, pages) if pages else [f"No pages yet. Type: {_USAGE}"])
+
+
+def _called(word: str) -> Any:
+    """The account with this whole name. Were a part enough, `page do come` would go to Dom."""
+    return AccountDB.objects.filter(username__iexact=word).first()
 
 
 def _latest(messages: Any, count: int) -> list[Any]:
