@@ -77,7 +77,9 @@ def _sum(names: tuple[str, ...]) -> str:
 
 
 def _length(lasts: Lasts) -> str:
-    return counted(lasts, "round") if isinstance(lasts, int) else f"a {lasts}"
+    if isinstance(lasts, int):
+        return counted(lasts, "round")
+    return {"scene": "a fight's length", "day": "a day"}[lasts]
 
 
 def _when(effect: Effect, card: PowerCard) -> str:
@@ -143,7 +145,7 @@ def condition(held: Condition) -> str:
     parts = [_change(each) for each in held.modifiers if each != Modifier(each.on)]
     parts += [_STATES[state] for state in held.states]
     parts += [f"an attack with {held.attack.name.lower()}"] if held.attack else []
-    spans = {"fight": "this scene", "day": "until daybreak", "always": "always on"}
+    spans = {"fight": f"for {_length('scene')}", "day": "until daybreak", "always": "always on"}
     span = spans.get(held.lasts) or counted(held.rounds, "round")
     return f"{held.name}, {span}" + (f": {'; '.join(parts)}" if parts else "")
 

@@ -64,7 +64,7 @@ def test_summon_reaches_another_room_and_dread_gaze_does_not(game, iris, dom, re
 
 def test_a_condition_shows_on_its_bearers_sheets_and_lapses_with_the_fight(game, iris, dom):
     iris("+power horrid form")
-    assert "Horrid Form, this scene: Strength +3" in flat(iris("+combat"))
+    assert "Horrid Form, for a fight's length: Strength +3" in flat(iris("+combat"))
     assert "Horrid Form" in iris("+sheet")
     iris("+combat/show dom")
     iris("+prove strength=5 to dom")

@@ -31,7 +31,7 @@ def test_powers_in_and_out_of_a_scene_survive_a_restart(make_server):
     assert "calling on Horrid Form" in flat(mara.do("+combat/status"))
     mara.do("+combat/again")
     assert "Mara swells into something monstrous" in flat(vesper.do("+judge/resolve"))
-    assert "Horrid Form, this scene" in flat(mara.do("+combat"))
+    assert "Horrid Form, for a fight's length" in flat(mara.do("+combat"))
     assert "Blood: 8/10" in mara.do("+blood")
     vesper.do("+judge/end")
     assert "Horrid Form" not in mara.do("+sheet")
