@@ -181,10 +181,19 @@ def test_a_retainer_lasts_and_is_armed_by_request(mara, dom, staff, refused):
     assert "Rex retainer Bruised Knife" in flat(mara("+npc"))
 
 
+def test_a_storyteller_s_recap_does_not_offer_them_their_own_fight(vesper, mara):
+    vesper.disconnect()
+    assert "+judge/takeover" in mara.read()
+    mara(":waits.")
+    recap = vesper.connect()
+    assert "Mara waits." in recap
+    assert "+judge/takeover" not in recap
+
+
 def test_a_group_takes_one_modifier_and_one_skip(vesper):
     vesper("+npc/add Thug*2=mortal")
     assert vesper("+judge/mod thug*, dom=-1/darkness").count("darkness") == 3
-    assert vesper("+combat/status").count("darkness") == 3
+    assert flat(vesper("+combat/status")).count("has minus 1 (darkness)") == 3
     assert vesper("+judge/skip all").count("will Evade") == 4
 
 
@@ -239,13 +248,16 @@ def test_a_soak_takes_the_modifiers_on_damage_and_not_those_on_actions(vesper, m
     vesper("+judge/mod mara=-2/slick floor")
     assert "3 dice" in mara("+roll/soak stamina")
     assert "1 die" in mara("+roll stamina")
-    vesper("+judge/mod mara=dmt -1/cracked ribs")
+    assert "minus 1 on damage and soak" in vesper("+judge/mod mara=dmt -1/cracked ribs")
     assert "2 dice" in mara("+roll/soak stamina")
 
 
 def test_advantage_eases_a_roll_and_shows_in_the_odds(vesper, mara):
     vesper("+judge/mod mara=advantage/high ground")
-    assert "difficulty 5" in flat(mara("+roll dex+brawl"))
+    assert "difficulty 5 (6 - high ground 1):" in flat(mara("+roll dex+brawl"))
+    rolled = mara("+roll dex+brawl vs 8")
+    assert "difficulty 7 (8 - high ground 1):" in flat(rolled)
+    assert "Difficulty 7 (8 - high ground 1):" in flat(mara(f"+combat/why {records(rolled)[0]}"))
     assert "6 with Advantage vs 5:" in mara("+odds dex+brawl vs 5")
 
 

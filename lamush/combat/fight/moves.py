@@ -139,6 +139,16 @@ class Mod(Move, frozen=True):
     difficulty: int = 0
     key: str = ""
 
+    def described(self) -> str:
+        """In words that a screen reader keeps whole."""
+        amount = self.dice or self.difficulty
+        if self.advantage:
+            change = "Advantage" if self.advantage > 0 else "Advantage given away"
+        else:
+            change = f"{'difficulty ' * bool(self.difficulty)}{'plus' if amount >= 0 else 'minus'}"
+            change += f" {abs(amount)}"
+        return f"{change}{' on damage and soak' * (self.on == 'dmt')} ({self.reason})"
+
 
 class Retract(Move, frozen=True):
     """Unsay a declaration that `is_final`, if nobody outside `among` has declared since."""

@@ -259,7 +259,8 @@ def stance(table: Table[Any]) -> list[Note]:
     for mod in table.position.mods:
         listed[mod.who] += 1
         if listed[mod.who] <= limits.MODIFIERS:
-            notes.append(Note("is_modified", mod.who, text=mod.reason[: limits.REASON]))
+            words = mod.but(reason=mod.reason[: limits.REASON]).described()
+            notes.append(Note("is_modified", mod.who, text=words))
     ranges = table.position.ranges
     pairs = {(low, high): far for low, others in ranges.items() for high, far in others.items()}
     for made in table.standing():

@@ -114,7 +114,7 @@ def _read(
     if against:
         typed = " ".join(against).strip()
         difficulty = number(typed, "A difficulty", EASIEST, HARDEST)
-        shifts = present(Part("as typed", difficulty - STANDARD, public=True))
+        shifts = present(Part(rolls.AS_TYPED, difficulty - STANDARD, public=True))
     parts, names = _terms(formula, fighter, rules)
     if _ordinary(names, rules):
         parts += pools.burden(fighter, rules) if "dexterity" in names else ()

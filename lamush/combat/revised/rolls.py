@@ -24,6 +24,10 @@ def present(*parts: Part) -> tuple[Part, ...]:
     return tuple(filter(_VALUE, parts))
 
 
+AS_TYPED = "as typed"
+"""The label of the shift that stands for a difficulty which the player gave."""
+
+
 class Pool(Value, frozen=True):
     """A roll that is about to be made, with the reason for each of its numbers."""
 

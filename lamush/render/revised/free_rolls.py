@@ -33,7 +33,8 @@ def _rolled(event: Rolled, viewer: Viewer) -> list[str]:
             names = (" plus " if viewer.screen_reader else " + ").join(named)
             source = source.replace("their own sheet", names)
     thrown = pools.dice(len(roll.faces)) + f" ({source})" * bool(source)
-    opening = f"{viewer.name(who)} rolls {thrown} at difficulty {roll.pool.difficulty}{unhindered}"
+    against = pools.difficulty(roll.pool, who, viewer)
+    opening = f"{viewer.name(who)} rolls {thrown} at difficulty {against}{unhindered}"
     # The outcome has a line of its own, so that wrapping never splits it for a client's trigger.
     return [f"{opening}: {pools.faces(roll, who, viewer)}.", f"{DETAIL}{outcome}."]
 

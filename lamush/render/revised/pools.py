@@ -1,6 +1,6 @@
 """The words for one roll of a dice pool."""
 
-from lamush.combat.revised.rolls import STANDARD, Roll, total
+from lamush.combat.revised.rolls import AS_TYPED, STANDARD, Pool, Roll, total
 from lamush.combat.words import counted, listed
 from lamush.render.telling import terms
 from lamush.render.viewer import Viewer
@@ -46,6 +46,16 @@ def conditions(roll: Roll, viewer: Viewer) -> str:
     return f" ({', '.join(remarks)})" if remarks else ""
 
 
+def difficulty(pool: Pool, who: int, viewer: Viewer) -> str:
+    """`6 (7 - headlights 1)`: the number, and how it came from the one typed or the standard."""
+    shifts = tuple(part for part in pool.shifts if part.label != AS_TYPED)
+    if not shifts:
+        return str(pool.difficulty)
+    start = STANDARD + total(pool.shifts) - total(shifts)
+    plus = "" if shifts[0].value < 0 else "plus " if viewer.screen_reader else "+ "
+    return f"{pool.difficulty} ({start} {plus}{terms(shifts, viewer, who)})"
+
+
 def explained(use: str, roll: Roll, who: int, viewer: Viewer) -> list[str]:
     """Where a roll's dice and difficulty came from, and how it was counted."""
     if not viewer.counts(who):
@@ -54,12 +64,8 @@ def explained(use: str, roll: Roll, who: int, viewer: Viewer) -> list[str]:
     if not roll.faces:
         return [f"{opening}: no dice."]
     floor = f" (never fewer than {pool.least})" if total(pool.parts) < pool.least else ""
-    difficulty = str(pool.difficulty)
-    if pool.shifts:
-        shifts = terms(pool.shifts, viewer, who)
-        plus = "" if pool.shifts[0].value < 0 else "plus " if viewer.screen_reader else "+ "
-        difficulty += f" ({STANDARD} {plus}{shifts})"
+    against = difficulty(pool, who, viewer)
     return [
         f"{opening}: {dice(len(roll.faces))}{floor}, from {terms(pool.parts, viewer, who)}.",
-        f"  Difficulty {difficulty}: {faces(roll, who, viewer)}. {outcome(roll).capitalize()}.",
+        f"  Difficulty {against}: {faces(roll, who, viewer)}. {outcome(roll).capitalize()}.",
     ]

@@ -104,27 +104,16 @@ def skip(work: Work, fight: Fight, sheet: Sheet) -> None:
 
 def modify(work: Work, fight: Fight, sheets: Sequence[Sheet], mod: moves.Mod) -> None:
     """Give each of `sheets` the same modifier."""
-    words = described(mod)
+    words = mod.described()
     if len(sheets) > 1:
         words += f", as for {counted(len(sheets) - 1, 'other')}"
     deed = Note("deed_mod", work.me.id, sheets[0].id, words)
     authority.require(work, "discretion", deed=deed, fight=fight)
     for sheet in sheets:
-        told = Note("mods", work.me.id, sheet.id, described(mod))
+        told = Note("mods", work.me.id, sheet.id, mod.described())
         fight.make(mod.but(who=sheet.id), told, in_place=True)
     if mod.whom:
         fight.emit(Note("mod_against", whom=mod.whom), play=True)
-
-
-def described(mod: moves.Mod) -> str:
-    """A modifier in words that a screen reader keeps whole."""
-    amount = mod.dice or mod.difficulty
-    if mod.advantage:
-        change = "Advantage" if mod.advantage > 0 else "Advantage given away"
-    else:
-        change = f"{'difficulty ' * bool(mod.difficulty)}{'plus' if amount >= 0 else 'minus'}"
-        change += f" {abs(amount)}"
-    return f"{change}{' on damage' * (mod.on == 'dmt')} ({mod.reason})"
 
 
 def settle_objection(work: Work, fight: Fight, claimant: Sheet | None, allow: bool) -> None:

@@ -31,7 +31,8 @@ def returned(work: Work, *, unmissed: bool) -> tuple[list[journal.StoredEntry], 
     journal.forget_missed(me)
     earlier = steps.count() - len(journal.paged(steps.reverse()[:_LONGEST_RECAP])[0])
     seen = [step for step in journal.read(steps[earlier:]) if me.player in step.entry.witnesses]
-    seen = [step for step in seen if step.entry.events != (Note("disconnects", me.id),)]
+    own_going = [(Note(what, me.id),) for what in ("disconnects", "storyteller_gone")]
+    seen = [step for step in seen if step.entry.events not in own_going]
     if was_announced and fight and not fight.data.spar:
         fight.emit(Note("reconnects", me.id))
     return seen, earlier

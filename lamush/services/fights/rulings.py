@@ -80,7 +80,7 @@ def open_record(work: Work, fight: Fight, number: int) -> Record:
 def rule(work: Work, fight: Fight, record: Record, mod: moves.Mod) -> None:
     judging.require_running(fight)
     kept = _checkpoint(fight)
-    words = judging.described(mod)
+    words = mod.described()
     _require_clear(work, fight, kept)
     deed = Note("deed_rule", work.me.id, mod.who, words, record.number)
     everyone = [work.sheets[who] for who in kept.before]
