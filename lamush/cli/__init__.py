@@ -1,5 +1,6 @@
 """The `lamush` shell command. Importing it loads neither Django nor Evennia."""
 
+import atexit
 import gc
 from importlib import import_module
 
@@ -23,5 +24,7 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="lamush")
 def main() -> None:
     """Vampire MUSH combat for Evennia."""
-    # Most of a command's time goes on imports, which leave little for the collector to find.
+    # Most of a command's time goes on imports, which leave little for the collector to find,
+    # then or as the process ends.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

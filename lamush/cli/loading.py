@@ -1,5 +1,6 @@
 """Loading a game into the shell command's own process, without starting it or changing it."""
 
+import atexit
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ _SCRATCH = "lamush_scratch"
 def load(game: GameDir) -> None:
     """Set up Django and Evennia, after which the services can be imported."""
     import django
+    from django.db import connections
 
     settings = game.load_settings()
     if not hasattr(settings, "LAMUSH_HOST_SESSION_CMDSET"):
@@ -27,6 +29,8 @@ def load(game: GameDir) -> None:
     if database["ENGINE"].endswith("sqlite3") and not Path(database["NAME"]).exists():
         database["NAME"] = ":memory:"  # connecting would create the file
     settings.DATABASES[_SCRATCH] = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
+    # No collection at exit will close them, and so fold SQLite's log into its file.
+    atexit.register(connections.close_all)
     preload_inflect()
     try:
         django.setup()

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import evennia
+from django.db import connections
 from twisted.internet import reactor
 
 from lamush.cli.launch.link import Link, Report
@@ -32,8 +33,8 @@ def _report_outcome(link: Link) -> None:
         # What has been loaded by now stays, so a full collection need not keep the game waiting.
         gc.collect()
         gc.freeze()
-        # Frozen, the database connection would never close and fold its log into the file.
-        atexit.register(gc.unfreeze)
+        # Frozen, the database connection would not close by itself and fold its log into the file.
+        atexit.register(connections.close_all)
         signal.signal(signal.SIGUSR1, lambda *_: reactor.callFromThread(_warn, link))
         link.report(Report.READY)
     else:
