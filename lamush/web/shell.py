@@ -5,6 +5,7 @@ pages takes no setting and no `collectstatic`.
 """
 
 import hashlib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,10 @@ from typing import Any
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template import Engine, RequestContext
+from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_safe
+
+from lamush.web.leaving import View
 
 _HERE = Path(__file__).parent
 _ENGINE = Engine(dirs=[_HERE / "templates"], builtins=["lamush.web.filters"])
@@ -60,6 +64,19 @@ def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
     kind = f"{_TYPES[Path(name).suffix]}; charset=utf-8"
     caching = "max-age=31536000, immutable" if version == _version() else "no-store"
     return guarded(HttpResponse(_assets()[name], content_type=kind), caching)
+
+
+def assets_first(view: View) -> View:
+    """Middleware that serves our files at once. Evennia's own reads the database for each."""
+
+    def served(request: HttpRequest) -> HttpResponse:
+        with suppress(Resolver404):
+            found = resolve(request.path_info)
+            if found.view_name == "lamush:asset" and found.kwargs["name"] in _assets():
+                return asset(request, **found.kwargs)
+        return view(request)
+
+    return served
 
 
 @cache

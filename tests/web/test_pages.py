@@ -152,3 +152,10 @@ def test_a_ticket_tells_what_a_dead_link_lost_and_the_greeting_the_rest(mush, br
 def test_a_bad_mark_asks_for_nothing(browser, duel, time):
     mark = {"character": duel[0].character.id, "time": time}
     assert browser(duel[0]).get("/ticket", mark).json()["missed"] == []
+
+
+def test_a_file_costs_no_query_and_sets_no_cookie(db, client, django_assert_num_queries):
+    address = re.search(r'href="(\S+base.css)"', client.get("/").content.decode())[1]
+    with django_assert_num_queries(0):
+        reply = client.get(address)
+    assert (reply["Content-Type"], reply.cookies) == ("text/css; charset=utf-8", {})
