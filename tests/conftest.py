@@ -39,6 +39,8 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_sessionstart(session):
     """Before collection, since test modules import what `evennia._init` sets up."""
+    if session.config.pluginmanager.has_plugin("dsession"):
+        return  # this process only hands the tests out to workers
     with session.config.stash[blocking_manager_key].unblock():
         start_evennia()
 
@@ -55,6 +57,12 @@ def pytest_collection_finish():
     """What has been imported by now stays, so the garbage collector need not walk it again."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+def pytest_sessionfinish():
+    """pytest collects five times over as it ends. After one, the rest need not walk anything."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

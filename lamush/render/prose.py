@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -17,9 +18,14 @@ _EXAMPLE = "    "
 
 def rendered(markdown: str, viewer: Viewer) -> list[str]:
     lines: list[str] = []
-    for block in SyntaxTreeNode(_PARSER.parse(markdown)).children:
+    for block in _blocks(markdown):
         lines += ["", *_block(block, viewer)]
     return lines[1:]
+
+
+@lru_cache(maxsize=64)  # more than there are topics
+def _blocks(markdown: str) -> list[SyntaxTreeNode]:
+    return SyntaxTreeNode(_PARSER.parse(markdown)).children
 
 
 def filled(text: str, width: int, first: str = "", later: str | None = None) -> list[str]:

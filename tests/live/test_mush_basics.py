@@ -134,15 +134,6 @@ def test_gmcp_is_offered(server):
     assert "Logged.In" in [package for package, _ in player.gmcp]
 
 
-def test_the_admin_is_not_in_the_room_until_they_log_in(make_server):
-    game = make_server()
-    game.start()
-    player = game.player("Early")
-    assert game.admin_name not in player.do("look")
-    game.admin()
-    assert game.admin_name in player.do("look")
-
-
 def test_a_name_keeps_its_accents_and_bars_its_plain_twin(server):
     player = server.player("V\u00e9lez")
     assert "V\u00e9lez" in player.do("+sheet")

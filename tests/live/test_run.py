@@ -31,10 +31,12 @@ def test_a_first_boot_with_nothing_set_up(game_template, tmp_path):
     with game:
         assert f"Ready: telnet 127.0.0.1 {game.port} or open {game.url}/\n" in game.output
         password = game.expect(r"Admin account: admin  Password: (\S+)")[1]
-        admin = game.connect()
-        assert "The Alley" in admin.log_in("admin", password)
         # With the real throttles, a table of ten signs up from one address.
         table = [game.player(f"Player {seat}") for seat in range(10)]
+        assert "admin" not in table[-1].do("look")
+        admin = game.connect()
+        assert "The Alley" in admin.log_in("admin", password)
+        assert "admin" in table[-1].do("look")
         assert "11 connected." in admin.do("+who")
 
         game.process.send_signal(signal.SIGINT)
