@@ -10,6 +10,7 @@ import pytest
 from filelock import FileLock
 
 from lamush.cli.launch.gamedir import DATABASE
+from tests.live.play import NO_CHANCE
 from tests.live.server import TIMEOUT, Server
 
 
@@ -35,23 +36,41 @@ def shared_server(game_template, tmp_path_factory):
         yield game
 
 
+@pytest.fixture(scope="module")
+def shared_fixed_server(game_template, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fixed") / "game"
+    with Server.create(folder, template=game_template, settings=NO_CHANCE) as game:
+        yield game
+
+
 @pytest.fixture
 def server(shared_server):
-    """The running game that tests share. Accounts outlive a test, so use names of your own.
+    """The running game that tests share. Accounts outlive a test, so use names of your own."""
+    yield from _lend(shared_server)
 
-    The Alley has no fight or scene when the test begins, and the test's players leave when it
-    ends. It fails if the Server logged a traceback.
+
+@pytest.fixture
+def fixed_server(shared_fixed_server):
+    """Like `server`, for one file's tests, in a game where the higher total always wins."""
+    yield from _lend(shared_fixed_server)
+
+
+def _lend(game):
+    """The Alley has no fight or scene when the test begins, and the test's players leave when it
+    ends. It may stop or restart the game. It fails if the Server logged a traceback.
     """
-    with closing(sqlite3.connect(shared_server.game_dir / DATABASE, timeout=TIMEOUT)) as db, db:
+    if game.process.poll() is not None:
+        game.restart()
+    with closing(sqlite3.connect(game.game_dir / DATABASE, timeout=TIMEOUT)) as db, db:
         db.execute("UPDATE lamush_fight SET room_id = NULL")
         db.execute("UPDATE lamush_scene SET room_id = NULL")
-    logged = len(shared_server.log)
-    yield shared_server
-    while shared_server.clients:
-        client = shared_server.clients.pop()
+    logged = len(game.log)
+    yield game
+    while game.clients:
+        client = game.clients.pop()
         if not client.closed:
             client.quit()
-    assert "Traceback" not in shared_server.log[logged:]
+    assert "Traceback" not in game.log[logged:]
 
 
 @pytest.fixture

@@ -2,17 +2,7 @@
 
 import re
 
-import pytest
-
-from tests.live.play import NO_CHANCE, flat, number_in, records
-
-
-@pytest.fixture
-def game(make_server):
-    server = make_server(settings=NO_CHANCE)
-    server.start()
-    yield server
-    assert "Traceback" not in server.log
+from tests.live.play import flat, number_in, records
 
 
 def come_back(game, name):
@@ -20,7 +10,8 @@ def come_back(game, name):
     return client, flat(client.log_in(name) + client.read())
 
 
-def test_an_evening_with_a_storyteller_and_four_players(game):
+def test_an_evening_with_a_storyteller_and_four_players(fixed_server):
+    game = fixed_server
     vesper, mara, dom, iris, teo = map(game.player, ("Vesper", "Mara", "Dom", "Iris", "Teo"))
     mara.do("+stat/template clawed vampire")
     dom.do("+stat/template brawler")
@@ -93,7 +84,8 @@ def test_an_evening_with_a_storyteller_and_four_players(game):
     assert "Round 3 waits for you" in greeting
 
 
-def test_three_against_one_with_a_grapple_and_a_gun(game):
+def test_three_against_one_with_a_grapple_and_a_gun(fixed_server):
+    game = fixed_server
     joe, sam, bo, gil = map(game.player, ("Joe", "Sam", "Bo", "Gil"))
     joe.do("+stat/template vampire")
     sam.do("+stat/template brawler")

@@ -31,16 +31,15 @@ def test_a_command_is_answered_in_the_middle_of_a_crowds_turn(server):
     assert numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
-def test_a_crash_in_the_middle_of_it_leaves_all_of_the_turn_or_none(make_server):
-    with make_server() as game:
-        begin_a_long_turn(game.player("Tilda"))
-        os.kill(game.pids["server"], signal.SIGKILL)
-        game.restart()
-        teller = game.connect()
-        played = "Riot, turn 2" in teller.log_in("Tilda")
-        assert played == ("declares:" in teller.do("+combat/log"))
-        teller.send(f"+judge/resolve {1 + played}")
-        teller.expect(f"Turn {2 + played}. Initiative")
+def test_a_crash_in_the_middle_of_it_leaves_all_of_the_turn_or_none(server):
+    begin_a_long_turn(server.player("Thora"))
+    os.kill(server.pids["server"], signal.SIGKILL)
+    server.restart()
+    teller = server.connect()
+    played = "Riot, turn 2" in teller.log_in("Thora")
+    assert played == ("declares:" in teller.do("+combat/log"))
+    teller.send(f"+judge/resolve {1 + played}")
+    teller.expect(f"Turn {2 + played}. Initiative")
 
 
 def test_another_process_that_holds_the_write_lock_delays_only_writes(server):

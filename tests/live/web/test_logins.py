@@ -115,25 +115,24 @@ def test_logging_out_offline_leaves_the_next_visitor_nothing(server, new_page, a
     assert not ticket(visitor, server)["known"]
 
 
-def test_a_restart_keeps_a_logout_and_gives_an_early_tab_its_character(make_server, new_page):
-    game = make_server().start()
-    leaver, stayer = (sign_up(new_page(), game.url, name) for name in ("Early", "Punctual"))
-    address = ticket(stayer, game)["socket"]
-    stayer.goto(f"{game.url}/ticket")
-    game.stop()
+def test_a_restart_keeps_a_logout_and_gives_an_early_tab_its_character(server, new_page):
+    leaver, stayer = (sign_up(new_page(), server.url, name) for name in ("Early", "Punctual"))
+    address = ticket(stayer, server)["socket"]
+    stayer.goto(f"{server.url}/ticket")
+    server.stop()
     expect(leaver.get_by_role("status")).to_contain_text("Reconnecting")
     log_out(leaver)
 
-    game.launch().expect("Loading the game")
+    server.launch().expect("Loading the game")
     # The Portal takes connections before it has a Server to hand them to.
-    starting = psutil.Process(game.pids["server"])
+    starting = psutil.Process(server.pids["server"])
     starting.suspend()
     try:
         stayer.evaluate(KNOCK, address)
         stayer.wait_for_function("() => socket.readyState === WebSocket.OPEN")
     finally:
         starting.resume()
-    game.expect("^Ready")
+    server.expect("^Ready")
     stayer.evaluate("""socket.send('["text", ["say Here."], {}]')""")
     stayer.wait_for_function("() => /You say|not available/.test(heard)")
     heard = stayer.evaluate("heard")
@@ -142,7 +141,7 @@ def test_a_restart_keeps_a_logout_and_gives_an_early_tab_its_character(make_serv
 
     leaver.reload()
     expect(gate(leaver)).to_be_visible()
-    sign_up(leaver, game.url, "Late")
+    sign_up(leaver, server.url, "Late")
 
 
 def test_a_new_password_keeps_this_browser_and_logs_out_everything_else(server, new_page):
