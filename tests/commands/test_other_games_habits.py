@@ -129,6 +129,10 @@ def test_other_games_bookkeeping_changes_nothing_and_answers_with_our_form(mush,
     assert mush.stored() == before
 
 
+def test_an_unknown_command_that_starts_with_an_equals_sign_is_named_whole(ann):
+    assert ann("=pub hi").startswith("Command '=pub' is not available.")
+
+
 def test_the_advised_forms_do_what_was_meant(ann):
     ann("+stat kind=vampire"), ann("+stat blood=8"), ann("+hurt 3l"), ann("+hurt/heal 2L")
     ann("+blood/pump str=1"), ann("+blood/expend 2")

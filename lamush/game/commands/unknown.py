@@ -26,7 +26,7 @@ class Unknown(Command):
     auto_help = False
 
     def func(self) -> None:
-        word = re.split(r"[\s=]", self.args.strip(" ="))[0][:_LONGEST_WORD]
+        word = re.split(r"(?<=.)[\s=]", self.args.strip())[0][:_LONGEST_WORD]
         known = [
             name
             for command in self.cmdset
