@@ -10,10 +10,15 @@ from lamush.combat.words import echoed, fold, matches, pick
 from lamush.game import limits
 
 
+def account_with_whole_name(name: str) -> Any:
+    """The account of that very name, in any case, or None."""
+    return AccountDB.objects.filter(username__iexact=name).first()
+
+
 def account_named(typed: str) -> Any:
     """The account of that very name, or else the one connected whose name starts so."""
     name = typed.strip().strip('"')
-    if exact := AccountDB.objects.filter(username__iexact=name).first():
+    if exact := account_with_whole_name(name):
         return exact
     connected = {each.key: each for each in evennia.SESSION_HANDLER.all_connected_accounts()}
     if not fold(name) or not matches(name, connected):
@@ -24,7 +29,7 @@ def account_named(typed: str) -> Any:
 def recipients(typed: str, sender: Any) -> list[Any]:
     """The accounts in a list of names, parted by commas or, failing that, by spaces."""
     names = typed.split(",")
-    if len(names) == 1 and not AccountDB.objects.filter(username__iexact=typed.strip('" ')):
+    if len(names) == 1 and not account_with_whole_name(typed.strip('" ')):
         names = typed.split() or names
     if len(names) > limits.RECIPIENTS:
         raise Refusal(f"That is {len(names)} names, and the limit is {limits.RECIPIENTS}.")

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from evennia.accounts.models import AccountDB
 from evennia.commands.default.comms import CmdPage
 from evennia.comms.models import Msg
 from evennia.utils import create
@@ -10,7 +9,7 @@ from evennia.utils import create
 from lamush.combat.refusal import Refusal
 from lamush.combat.words import is_number, listed, number
 from lamush.delivery.wire import send
-from lamush.game.commands.addressing import recipients
+from lamush.game.commands.addressing import account_with_whole_name, recipients
 from lamush.game.commands.refusing import Refusing, shown, worded
 from lamush.render.spans import Line
 
@@ -55,7 +54,8 @@ class Page(Refusing, CmdPage):
             return recipients(names, self.account), words
         before = [each for last in _latest(sent, 1) for each in last.receivers]
         first, _, rest = self.args.partition(" ")
-        if named := rest and _called(first):
+        # Were part of a name enough, `page do come` would go to Dom.
+        if named := rest and account_with_whole_name(first):
             if self.cmdstring == "p" and before not in ([], [named]):
                 raise Refusal(
                     f"Is that for {named.key}? Then type: p {named.key}=<words>. "
@@ -90,11 +90,6 @@ class Page(Refusing, CmdPage):
 
     def _list(self, pages: list[Any]) -> None:
         self.reply(*map(_listed, pages) if pages else [f"No pages yet. Type: {_USAGE}"])
-
-
-def _called(word: str) -> Any:
-    """The account with this whole name. Were a part enough, `page do come` would go to Dom."""
-    return AccountDB.objects.filter(username__iexact=word).first()
 
 
 def _latest(messages: Any, count: int) -> list[Any]:
