@@ -29,7 +29,8 @@ def load(game: GameDir) -> None:
     if database["ENGINE"].endswith("sqlite3") and not Path(database["NAME"]).exists():
         database["NAME"] = ":memory:"  # connecting would create the file
     settings.DATABASES[_SCRATCH] = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
-    # No collection at exit will close them, and so fold SQLite's log into its file.
+    # Closing folds SQLite's log into its file. Nothing else would close the connections,
+    # because the process skips its last garbage collection.
     atexit.register(connections.close_all)
     preload_inflect()
     try:

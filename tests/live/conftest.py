@@ -56,8 +56,10 @@ def fixed_server(shared_fixed_server):
 
 
 def _lend(game):
-    """The Alley has no fight or scene when the test begins, and the test's players leave when it
-    ends. It may stop or restart the game. It fails if the Server logged a traceback.
+    """Lend a shared game to one test, which may stop or restart it.
+
+    The Alley has no fight or scene when the test begins, and the test's players leave when it
+    ends. The test fails if the Server logged a traceback.
     """
     if game.process.poll() is not None:
         game.restart()
