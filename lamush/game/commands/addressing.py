@@ -11,7 +11,10 @@ from lamush.game import limits
 
 
 def account_with_whole_name(name: str) -> Any:
-    """The account of that very name, in any case, or None."""
+    """The account of that very name, in any case, or None.
+
+    Evennia's `get_account_from_name` raises if `@name` has left two that differ only in case.
+    """
     return AccountDB.objects.filter(username__iexact=name).first()
 
 
