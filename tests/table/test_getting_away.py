@@ -309,3 +309,15 @@ def test_whoever_was_brought_back_may_fight_back_when_attacked(brought_back, mar
     if brought_back == "approved":
         iris("+combat/agree")  # in the aftermath, Mara has to ask
     assert "Iris will attack Mara" in iris("+combat/attack mara")
+
+
+def test_a_friends_attack_lets_them_fight_that_friend_and_nobody_else(
+    mush, brought_back, dom, iris, refused
+):
+    mush.wait(hours=1)  # past any aftermath
+    dom("+combat/attack iris")
+    assert "can't rejoin" in refused(iris, "+combat/attack mara")
+    prompt = flat(iris("+combat/status")).partition("waits for you")[2]
+    assert "attack Dom" in prompt
+    assert "Mara" not in prompt
+    assert "Iris will attack Dom" in iris("+combat/attack dom")

@@ -149,6 +149,7 @@ class FightData(Struct, omit_defaults=True):
     joined: set[int] = set()  # who has accepted the storyteller's power
     drawn: dict[int, set[int]] = {}  # bystanders who have yet to answer, and who named them
     barred: set[int] = set()
+    provoked_by: dict[int, set[int]] = {}  # who has attacked each of the barred since they left
     departed: dict[int, Fighter] = {}  # as they were when they left, in case they come back
     resolved_at: int = 0  # the serial at which the storyteller's latest /resolve left it
     last: dict[int, AnyMove] = {}  # each fighter's latest declaration

@@ -4,6 +4,7 @@ They can't better their sheets outside the rules. Meeting the same opponents res
 whoever walked out stays out, whoever got away is left alone, and initiative is not rolled afresh.
 """
 
+from collections.abc import Collection
 from typing import Literal
 
 from lamush.combat.character.fighter import Fighter
@@ -25,6 +26,7 @@ def begin(work: Work, fight: Fight, sheet: Sheet, way: Way = "left") -> None:
     if way == "walked":
         data.walkouts += 1
         fight.data.barred.add(sheet.id)
+        fight.data.provoked_by.pop(sheet.id, None)
     if safe:
         fight.data.got_away.add(sheet.id)
     body = sheet.fighter.body
@@ -73,9 +75,15 @@ def against(sheet: Sheet, accounts: set[int]) -> list[Aftermath]:
     return [each for each in sheet.data.aftermaths if not each.foes.isdisjoint(accounts)]
 
 
-def is_barred(fight: Fight, sheet: Sheet, accounts: set[int]) -> bool:
-    """Whether a sheet walked out of this fight, or out of a quarrel with any of these accounts."""
-    return sheet.id in fight.data.barred or any(each.barred for each in against(sheet, accounts))
+def is_barred(fight: Fight, sheet: Sheet, accounts: set[int], named: Collection[int] = ()) -> bool:
+    """Whether a sheet walked out of this fight, or out of a quarrel with any of these accounts.
+
+    The fight does not bar it from the `named` fighters, if each of them has attacked it since.
+    """
+    answers = named and fight.data.provoked_by.get(sheet.id, set()).issuperset(named)
+    if sheet.id in fight.data.barred and not answers:
+        return True
+    return any(each.barred for each in against(sheet, accounts))
 
 
 def kept_dice(sheet: Sheet, company: set[int]) -> tuple[int, ...]:

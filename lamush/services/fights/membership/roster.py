@@ -1,6 +1,6 @@
 """Coming into a fight, and who may be fought once in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lamush.combat.character import health
 from lamush.combat.events import Note, aside
@@ -85,20 +85,26 @@ def engage(
     for other in named:
         if other.id not in fight.roster:
             draw_in(work, fight, other, sheet)
-    # Whoever walked out, was put back in while helpless, and is now attacked may fight back.
-    fight.data.barred.difference_update(hostile)
+    for whom in fight.data.barred.intersection(hostile):
+        fight.data.provoked_by.setdefault(whom, set()).add(sheet.id)
     for other in foes:
         _become_foes(work, fight, sheet, other)
 
 
 def off_limits(work: Work, fight: Fight, sheet: Sheet) -> set[int]:
     """The fighters whom one on the roster may not attack, having walked out on them."""
-    if sheet.id in fight.data.barred:
-        return set(fight.roster)
-    if not sheet.data.aftermaths:
+    if not (sheet.data.aftermaths or sheet.id in fight.data.barred):
         return set()
-    lasting = (each for each in fight.fighters() if each.lasting)
-    return {s.id for s in lasting if aftermath.is_barred(fight, sheet, {standing.account(work, s)})}
+    return {
+        each.id
+        for each in fight.fighters()
+        if aftermath.is_barred(fight, sheet, _accounts(work, [each]), [each.id])
+    }
+
+
+def _accounts(work: Work, sheets: Iterable[Sheet]) -> set[int]:
+    """The accounts behind those of these sheets that outlast a fight."""
+    return {standing.account(work, each) for each in sheets if each.lasting}
 
 
 def _require_free_to_fight(work: Work, fight: Fight, sheet: Sheet, named: list[Sheet]) -> None:
@@ -110,7 +116,7 @@ def _require_free_to_fight(work: Work, fight: Fight, sheet: Sheet, named: list[S
         return
     present = fight.fighters() if entering else []
     met = [each for each in (*named, *present) if each.lasting]
-    accounts = {standing.account(work, each) for each in met}
+    accounts = _accounts(work, met)
     quarrels = aftermath.against(sheet, accounts)
     if entering and sheet.is_unplayed:
         sender = _sender(work, sheet)
@@ -120,7 +126,7 @@ def _require_free_to_fight(work: Work, fight: Fight, sheet: Sheet, named: list[S
     if entering:
         earlier.append(data.departed.get(sheet.id))
     given = {
-        Fact.BARRED: aftermath.is_barred(fight, sheet, accounts),
+        Fact.BARRED: aftermath.is_barred(fight, sheet, accounts, [each.id for each in named]),
         Fact.GAINED: any(aftermath.has_gained(was, sheet.fighter) for was in earlier),
     }
     deed = Note("deed_return", sheet.id)
@@ -138,7 +144,7 @@ def _require_fair_game(work: Work, fight: Fight, sheet: Sheet, other: Sheet) -> 
     if not other.lasting or not (outside or other.data.aftermaths):
         return
     attacker = {standing.account(work, sheet)}
-    present = {standing.account(work, each) for each in fight.fighters() if each.lasting}
+    present = _accounts(work, fight.fighters())
     given = {
         Fact.BARRED: outside and aftermath.is_barred(fight, other, present - attacker),
         Fact.GOT_AWAY: (outside and other.id in data.got_away)
@@ -190,8 +196,7 @@ def _enter(
         door.require_terms(work, fight, sheet, sheet)
     door.admit(work, fight, sheet, named, *first)
     aftermath.cancel(fight, sheet)
-    present = {standing.account(work, each) for each in fight.fighters() if each.lasting}
-    for quarrel in aftermath.against(sheet, present):
+    for quarrel in aftermath.against(sheet, _accounts(work, fight.fighters())):
         quarrel.safe = False
 
 
