@@ -16,7 +16,8 @@ pytest.register_assert_rewrite("tests.live.client", "tests.live.server", "tests.
 # The tests start Python hundreds of times, and each start would compile all that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-_LIVE = ("tests/live/", "tests/stored/test_releases.py")
+_UPGRADES = ("tests/stored/test_releases.py", "tests/stored/test_house_rules.py")
+_LIVE = ("tests/live/", *_UPGRADES)
 # The first live test builds the game that the rest copy, and the other workers have work meanwhile.
 _FIRST_LIVE = ("tests/live/test_host.py", "tests/live/test_backlog.py")
 _SLOWEST_FIRST = (*_FIRST_LIVE, "tests/table/test_rivals.py", "tests/robust/", *_LIVE, "")

@@ -8,6 +8,7 @@ def test_something(mush):
 
 import itertools
 import re
+from collections import OrderedDict
 from datetime import timedelta
 from functools import cache
 
@@ -16,6 +17,7 @@ from django.conf import settings
 from django.db import connection
 from django.test import TestCase
 from django.utils.module_loading import import_string
+from evennia.commands import cmdhandler
 from evennia.server.serversession import ServerSession
 from evennia.utils import create
 
@@ -174,6 +176,8 @@ class Mush:
         self._monkeypatch = monkeypatch
         for each in map(import_string, _BUNDLED_SETS):
             monkeypatch.setattr(each, "at_cmdset_creation", _quickly_filled(each))
+        # Evennia 5 holds a merged command set weakly, and so merges again for every line.
+        monkeypatch.setattr(cmdhandler, "_CMDSET_MERGE_CACHE", OrderedDict())
         self.session_ids = itertools.count(1)
         self.cast = []
         self.skips_evennia = False
