@@ -15,7 +15,7 @@ from tests.live.client import PASSWORD, TIMEOUT
 from tests.live.programs import installed
 from tests.live.web.browser import another_tab, do, gate, sign_up, vitals
 
-MANUAL = Path(__file__).parents[3] / "docs/web.md"
+MANUAL = Path(__file__).parents[3] / "docs/going-public.md"
 FRAME = """
 daemon off; master_process off; pid nginx.pid;
 error_log stderr notice; error_log error.log;
