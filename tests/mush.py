@@ -123,6 +123,12 @@ class Player:
         assert self.mush.expect_errors or dispatch.BROKEN not in flat(answer), self.mush.errors
         return answer
 
+    def learn(self, *commands):
+        """Take these commands in place of the game's own of the same names."""
+        added = evennia.CmdSet(self.character, "learnt")
+        added.add(list(commands))
+        self.character.cmdset.add(added)
+
     def read(self):
         text, self.unread = "\n".join(self.unread), []
         return text

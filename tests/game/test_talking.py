@@ -1,6 +1,10 @@
 """The bundled game's descriptions, profiles, pages and mail."""
 
+from functools import partial
+
 import pytest
+from evennia.utils import create, logger
+from twisted.internet import reactor
 from twisted.internet.task import Clock
 
 from lamush.delivery import closing
@@ -133,3 +137,15 @@ def test_a_backspace_from_a_raw_client_rubs_out_a_character(monkeypatch):
     monkeypatch.setattr(inputs.inputfuncs, "text", lambda _, line: typed.append(line))
     inputs.text(None, "\b+sheex\bz\x7ft")
     assert typed == ["+sheet"]
+
+
+def test_a_channels_history_is_sent_by_the_games_thread_and_not_its_readers(pair, monkeypatch):
+    """A send from another thread can garble the link to the Portal, and lose anyone's next line."""
+    reader, handed_over = pair[0], []
+    create.create_channel("Public", locks="listen:all()").connect(reader.account)
+    monkeypatch.setattr(logger, "tail_log_file", lambda *_, callback: callback(["[-] Dom: hi\n"]))
+    monkeypatch.setattr(reactor, "callFromThread", lambda *call: handed_over.append(partial(*call)))
+    assert reader("channel/history public") == ""
+    (show,) = handed_over
+    show()
+    assert reader.read() == "Dom: hi"

@@ -100,7 +100,7 @@ def test_a_sentence_of_the_games_keeps_its_fact_and_loses_its_advice(game, setti
 def test_logging_changes_nothing_else_that_the_stock_say_and_pose_do(game, settings, line):
     """Ours has a copy of `say`'s steps, which a new Evennia could change."""
     mara, dom = game.players("Mara", "Dom")
-    mara.character.cmdset.current.add([CmdPose(), CmdSay()])
+    mara.learn(CmdPose, CmdSay)
     mara("+scene/start")
     speaker = mara.character
     speaker.at_pre_say = Mock(side_effect=lambda words, **_: words != "hush" and words.upper())

@@ -215,7 +215,7 @@ def test_a_host_keeps_a_pose_with_one_call(cast):
 def test_stock_pose_and_say_need_only_a_setting(cast, settings, setting):
     settings.LAMUSH_LOG_POSES = setting
     mara, dom = cast
-    mara.character.cmdset.current.add([CmdPose(), CmdSay()])
+    mara.learn(CmdPose, CmdSay)
     mara.character.at_pre_say = lambda words, **_: words.replace("s", "sh")
     mara("pose is 100%ready, in |rred|n.")
     mara("pose's here.")

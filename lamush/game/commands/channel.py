@@ -1,10 +1,12 @@
 """Evennia's `channel`, with players' words sent as they were typed."""
 
 import re
+from functools import partial
 from typing import Any
 
 from evennia.commands.default.comms import CmdChannel
 from evennia.utils import logger
+from twisted.internet import reactor
 
 from lamush.combat.refusal import Refusal
 from lamush.combat.words import fold
@@ -57,4 +59,6 @@ class Channel(CmdChannel):
             said = [shown(line.split("[-]", 1)[-1].strip()) for line in lines if line.strip()]
             send(reader, joined("\n", said or ["Nothing has been said."]), session=session)
 
-        logger.tail_log_file(channel.get_log_filename(), start_index, _HISTORY, callback=show)
+        # Evennia calls back on the thread that read the file, and only the game's may send.
+        hand_over = partial(reactor.callFromThread, show)
+        logger.tail_log_file(channel.get_log_filename(), start_index, _HISTORY, callback=hand_over)
