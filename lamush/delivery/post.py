@@ -36,9 +36,18 @@ _EVENTS_A_LINE = 4  # an event costs something even if the listener is not told 
 def perform(work: Work, deed: Callable[[Work], T]) -> T:
     """Run `deed` as one transaction. If it raises, nothing has changed and nobody is told."""
     done, result, written = transact(work, deed)
-    # A host's own transaction may still be open around this one.
-    transaction.on_commit(partial(order.start, None, partial(deliver, done, written)))
+    deliver_on_commit(done, written)
     return result
+
+
+def deliver_on_commit(work: Work, written: list[Entry]) -> None:
+    """Tell of stored work once any transaction of the host's around it has ended.
+
+    Only the game's thread may send: another can garble the link to the Portal.
+    """
+    tell = partial(order.start, None, partial(deliver, work, written))
+    in_a_view = reactor.running and threading.current_thread() is not threading.main_thread()
+    transaction.on_commit(partial(reactor.callFromThread, tell) if in_a_view else tell)
 
 
 def reader_for(character: Character, session: Any = None) -> Reader:
@@ -102,11 +111,7 @@ def _owing(work: Work) -> list[int]:
 
 def _pay_the_host(work: Work) -> None:
     """Write pending changes to the host. A shell doesn't: the Server's cache would hide them."""
-    if not (sheets := _owing(work)) or not people.is_the_server():
-        return
-    if reactor.running and threading.current_thread() is not threading.main_thread():
-        reactor.callFromThread(_guarded, partial(mirror.pay, sheets))
-    else:
+    if (sheets := _owing(work)) and people.is_the_server():
         _guarded(partial(mirror.pay, sheets))
 
 

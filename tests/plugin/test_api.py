@@ -1,7 +1,10 @@
 """`lamush.api`, as a host's code uses it."""
 
+import threading
+
 import pytest
 from django.db import transaction
+from twisted.internet import reactor
 
 from lamush import api
 from tests.mush import committed, flat
@@ -111,3 +114,18 @@ def test_a_call_is_undone_with_the_hosts_own_transaction_and_nobody_hears(dom):
         api.sheet(dom.character).hurt(3)
         raise KeyError
     assert (dom.body.wounds, dom.read()) == (0, "")
+
+
+def test_a_call_from_a_view_is_told_by_the_games_thread(mara, dom, monkeypatch):
+    """A send from another thread can garble the link to the Portal, and lose anyone's next line."""
+    handed_over = []
+    dom.read()
+    with monkeypatch.context() as patch, committed():
+        patch.setattr(reactor, "running", True)
+        patch.setattr(reactor, "callFromThread", handed_over.append)
+        patch.setattr(threading, "main_thread", object)
+        api.sheet(mara.character).hurt(2)
+    assert (mara.body.wounds, dom.read()) == (2, "")
+    (tell,) = handed_over
+    tell()
+    assert "Mara is Hurt" in flat(dom.read())
