@@ -106,8 +106,8 @@ def log(call: Call) -> None:
 def list_scenes(call: Call) -> None:
     """Your latest scenes, with their numbers. A name is for staff."""
     work, name = call.work, paging.without_page(call)
-    found = attendance.scenes_of([arguments.whose_logs(call, name)])
-    page = paging.page(call, found, f"+scene/list {name}")
+    numbers = attendance.scene_numbers([arguments.whose_logs(call, name)])
+    page = paging.page(call, sorted(numbers, reverse=True), f"+scene/list {name}")
     if not page.items:
         raise Refusal("They have not been at a scene yet." if name else _NO_SCENE)
     rows = [
@@ -117,7 +117,7 @@ def list_scenes(call: Call) -> None:
             f"{each.started:%Y-%m-%d}",
             "public" if each.shared else "open" if attendance.is_open(work, each) else "over",
         )
-        for each in page.items
+        for each in models.Scene.objects.filter(id__in=page.items).order_by("-id")
     ]
     call.reply(*layout.table(("Scene", "Title", "Began", "State"), rows, call.screen))
     call.advise(*page.footer)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from lamush import models
 from lamush.conf import options
@@ -123,10 +123,15 @@ def witnesses(work: Work, scene: models.Scene, doers: Collection[int]) -> set[in
 
 def scenes_of(characters: Iterable[int]) -> QuerySet:
     """The scenes that any of these characters was at, newest first."""
+    return models.Scene.objects.filter(id__in=scene_numbers(characters)).order_by("-id")
+
+
+def scene_numbers(characters: Iterable[int]) -> QuerySet:
+    """The numbers of those scenes, in no order, which is far quicker than reading their rows."""
     ids = list(characters)
-    attended = models.Attendance.objects.filter(character_id__in=ids).values("scene_id")
-    seated = models.Seat.objects.filter(character_id__in=ids).values("fight__scene_id")
-    return models.Scene.objects.filter(Q(id__in=attended) | Q(id__in=seated)).order_by("-id")
+    attended = models.Attendance.objects.filter(character_id__in=ids)
+    seated = models.Seat.objects.filter(character_id__in=ids, fight__scene__isnull=False)
+    return attended.values_list("scene_id", flat=True).union(seated.values_list("fight__scene_id"))
 
 
 def _notice(scene: models.Scene, *, out: bool) -> str:
