@@ -178,6 +178,7 @@ def test_a_proof_says_when_it_counts_pumped_dots(iris, dom):
     ("kind", "wounds", "told"),
     [
         ("mortal", "7", "as the days pass"),
+        ("mortal", "8", "someone's +hurt/aid"),
         ("vampire", "7", "+blood/heal"),
         ("vampire", "17", "give"),
     ],

@@ -157,6 +157,8 @@ def way_back(fighter: Fighter, rules: Rules) -> str:
     if body.torpor:
         fed = "A point of a vampire's blood would wake you (their +blood/give)"
         return f"{fed}, and +blood says whether time will. {staff}"
+    if body.dying:
+        return f"You need someone's +hurt/aid. {staff}"
     if not body.down:
         return ""
     if not (kind := rules.kind(fighter.kind)).feeds:
