@@ -38,7 +38,7 @@ def _is_paced(work: Work, sheet: Sheet) -> bool:
     if not fight:
         return standing.aftermath_left(work, sheet) > 0
     foes = {account for each in sheet.data.aftermaths if each.binds for account in each.foes}
-    present = {standing.account(work, each) for each in fight.fighters() if each.lasting}
+    present = standing.accounts(work, fight.fighters())
     return bool(foes) and foes.isdisjoint(present)
 
 

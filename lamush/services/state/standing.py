@@ -1,5 +1,7 @@
 """How far a sheet is bound: whether it is a practice character, and what fights it comes from."""
 
+from collections.abc import Iterable
+
 from lamush.conf import options
 from lamush.services.host import people
 from lamush.services.state.sheet import Sheet
@@ -20,6 +22,11 @@ def account(work: Work, sheet: Sheet | None) -> int:
             return int(player.db_account_id)
         return -sheet.holder
     return (owner(work, sheet).account_id or -sheet.holder) if sheet else 0
+
+
+def accounts(work: Work, sheets: Iterable[Sheet]) -> set[int]:
+    """The accounts behind those of these sheets that outlast a fight."""
+    return {account(work, each) for each in sheets if each.lasting}
 
 
 def is_bound(work: Work, sheet: Sheet) -> bool:

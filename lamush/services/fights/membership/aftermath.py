@@ -36,7 +36,7 @@ def begin(work: Work, fight: Fight, sheet: Sheet, way: Way = "left") -> None:
     sheet.fell_in_id = fight.row.room_id if sheet.fighter.body.helpless else None
     if not follows(work, fight):
         return
-    others = {standing.account(work, each) for each in fight.sheets.values() if each.lasting}
+    others = standing.accounts(work, fight.sheets.values())
     begun = Aftermath(
         fight.id,
         work.now + work.rules.table.aftermath,

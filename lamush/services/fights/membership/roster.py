@@ -1,6 +1,6 @@
 """Coming into a fight, and who may be fought once in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from lamush.combat.character import health
 from lamush.combat.events import Note, aside
@@ -98,13 +98,8 @@ def off_limits(work: Work, fight: Fight, sheet: Sheet) -> set[int]:
     return {
         each.id
         for each in fight.fighters()
-        if aftermath.is_barred(fight, sheet, _accounts(work, [each]), [each.id])
+        if aftermath.is_barred(fight, sheet, standing.accounts(work, [each]), [each.id])
     }
-
-
-def _accounts(work: Work, sheets: Iterable[Sheet]) -> set[int]:
-    """The accounts behind those of these sheets that outlast a fight."""
-    return {standing.account(work, each) for each in sheets if each.lasting}
 
 
 def _require_free_to_fight(work: Work, fight: Fight, sheet: Sheet, named: list[Sheet]) -> None:
@@ -116,7 +111,7 @@ def _require_free_to_fight(work: Work, fight: Fight, sheet: Sheet, named: list[S
         return
     present = fight.fighters() if entering else []
     met = [each for each in (*named, *present) if each.lasting]
-    accounts = _accounts(work, met)
+    accounts = standing.accounts(work, met)
     quarrels = aftermath.against(sheet, accounts)
     if entering and sheet.is_unplayed:
         sender = _sender(work, sheet)
@@ -144,7 +139,7 @@ def _require_fair_game(work: Work, fight: Fight, sheet: Sheet, other: Sheet) -> 
     if not other.lasting or not (outside or other.data.aftermaths):
         return
     attacker = {standing.account(work, sheet)}
-    present = _accounts(work, fight.fighters())
+    present = standing.accounts(work, fight.fighters())
     given = {
         Fact.BARRED: outside and aftermath.is_barred(fight, other, present - attacker),
         Fact.GOT_AWAY: (outside and other.id in data.got_away)
@@ -196,7 +191,7 @@ def _enter(
         door.require_terms(work, fight, sheet, sheet)
     door.admit(work, fight, sheet, named, *first)
     aftermath.cancel(fight, sheet)
-    for quarrel in aftermath.against(sheet, _accounts(work, fight.fighters())):
+    for quarrel in aftermath.against(sheet, standing.accounts(work, fight.fighters())):
         quarrel.safe = False
 
 
