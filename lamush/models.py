@@ -52,6 +52,9 @@ class Scene(models.Model):
     agreed = models.JSONField(default=list)  # to its being public
     started = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        indexes = [models.Index(fields=["room", "over"], name="lamush_scenes_in")]
+
 
 class Attendance(models.Model):
     """A character who has been at a scene, and was told that it is logged."""
@@ -79,6 +82,12 @@ class Fight(Stored):
     serial = models.PositiveIntegerField(default=0)  # of its latest step
     checkpoint = models.TextField(default="")
     started = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["room", "over"], name="lamush_fights_in"),
+            models.Index(fields=["storyteller", "over"], name="lamush_fights_told"),
+        ]
 
 
 class Seat(models.Model):

@@ -4,7 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from lamush import models
 from tests.robust import moments
+
+on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="It asks SQLite how it works.")
 
 
 def statements(player, command):
@@ -73,11 +76,38 @@ def test_a_crowd_adds_nothing_to_a_declaration_or_to_a_round_without_wounds(mush
     assert writes <= 3
 
 
+@on_sqlite
 @pytest.mark.parametrize("moment", [moments.declaration, moments.la_round, moments.revised_turn])
 def test_no_statement_of_a_round_scans_a_table(mush, moment):
-    if connection.vendor != "sqlite":
-        pytest.skip("It reads SQLite's query plans.")
     for statement in statements(*moment(mush)):
         plan = connection.connection.execute(f"EXPLAIN QUERY PLAN {statement}").fetchall()
         scans = [step for *_, step in plan if step.startswith("SCAN")]
         assert all("CONSTANT ROW" in step for step in scans), statement
+
+
+def instructions(player, command):
+    """How many SQLite runs for a command, once Evennia has cached what it will."""
+    player(command)
+    ran = []
+    connection.connection.set_progress_handler(lambda: ran.append(1), 1)
+    try:
+        player(command)
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return len(ran)
+
+
+@on_sqlite
+def test_the_past_of_a_room_and_of_its_storyteller_is_not_read(mush):
+    commands = ["look", ":nods.", "ooc brb", "+combat/status", "+combat/fights", "+scene"]
+    commands += ["+roll 5", "+judge", "+npc", "+sheet"]
+    vesper = mush.player("Vesper", template="vampire")
+    vesper("+judge/start")
+    new = {command: instructions(vesper, command) for command in commands}
+    past = 1000
+    for table in (models.Fight, models.Scene):
+        ended = table.objects.values().get() | {"id": None, "over": True}
+        table.objects.bulk_create(table(**ended) for _ in range(past))
+    added = {command: instructions(vesper, command) - new[command] for command in commands}
+    # Reading a row takes at least one instruction.
+    assert {command: more for command, more in added.items() if more >= past} == {}

@@ -10,7 +10,7 @@ _PLACE = "WHERE scene_id = %s AND character_id = %s"
 def open_in(room_id: int | None) -> models.Scene | None:
     """A room's scene that is not stored as over."""
     columns = ", ".join(_COLUMNS)
-    rows = sql.run(f'SELECT {columns} FROM lamush_scene WHERE room_id = %s AND NOT "over"', room_id)
+    rows = sql.run(f"SELECT {columns} FROM lamush_scene WHERE room_id = %s AND {sql.OPEN}", room_id)
     if not rows:
         return None
     scene: models.Scene = models.Scene.from_db("default", _COLUMNS, rows[0])

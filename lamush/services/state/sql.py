@@ -25,6 +25,7 @@ from lamush.services.state.sheet import Sheet
 Column = Literal["id", "character_id", "controller_id", "fight_id", "fell_in_id"]
 FightColumn = Literal["room_id", "storyteller_id"]
 Columns = dict[str, Any]
+OPEN = '"over" = FALSE'  # SQLite uses no index for `NOT "over"`
 
 
 @dataclass(slots=True)
@@ -123,7 +124,7 @@ def fight(fight_id: int) -> FightRow | None:
 
 def open_fights(by: FightColumn, key: int) -> list[int]:
     """The ids of the unfinished fights with a key, newest first."""
-    found = run(f'SELECT id FROM lamush_fight WHERE {by} = %s AND NOT "over" ORDER BY id DESC', key)
+    found = run(f"SELECT id FROM lamush_fight WHERE {by} = %s AND {OPEN} ORDER BY id DESC", key)
     return [fight_id for (fight_id,) in found]
 
 
