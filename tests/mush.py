@@ -8,16 +8,12 @@ def test_something(mush):
 
 import itertools
 import re
-from collections import OrderedDict
 from datetime import timedelta
-from functools import cache
 
 import evennia
 from django.conf import settings
 from django.db import connection
 from django.test import TestCase
-from django.utils.module_loading import import_string
-from evennia.commands import cmdhandler
 from evennia.server.serversession import ServerSession
 from evennia.utils import create
 
@@ -29,9 +25,9 @@ from lamush.conf import options
 from lamush.services.host import clock
 from lamush.services.state import drafts
 from lamush.services.state.unit_of_work import Work
+from tests import shortcuts
 from tests.rules.scripted import rules_with
 
-_BUNDLED_SETS = ("lamush.game.cmdsets.AccountCmdSet", "lamush.game.cmdsets.CharacterCmdSet")
 TABLES = [
     getattr(models, name)
     for name in [
@@ -76,23 +72,6 @@ NO_CHANCE = '[la]\nmechanic = "tests.mush.higher_wins"\n'
 def committed():
     """Tests run inside a transaction. This runs what waits for its commit."""
     return TestCase.captureOnCommitCallbacks(execute=True)
-
-
-@cache
-def _quickly_filled(command_set):
-    """An `at_cmdset_creation` that gives the same commands, and compares none with another.
-
-    Evennia compares them all for each new character, which took a fifth of a test's time.
-    """
-    kinds = [type(command) for command in command_set().commands]
-
-    def fill(self):
-        self.commands = [kind() for kind in kinds]
-        for command in self.commands:
-            command.obj, command.cmdset_source = self.cmdsetobj, self
-        self.system_commands = [each for each in self.commands if each.key.startswith("__")]
-
-    return fill
 
 
 class Player:
@@ -180,10 +159,7 @@ class Player:
 class Mush:
     def __init__(self, monkeypatch):
         self._monkeypatch = monkeypatch
-        for each in map(import_string, _BUNDLED_SETS):
-            monkeypatch.setattr(each, "at_cmdset_creation", _quickly_filled(each))
-        # Evennia 5 holds a merged command set weakly, and so merges again for every line.
-        monkeypatch.setattr(cmdhandler, "_CMDSET_MERGE_CACHE", OrderedDict())
+        shortcuts.take(monkeypatch)
         self.session_ids = itertools.count(1)
         self.cast = []
         self.skips_evennia = False

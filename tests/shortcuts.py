@@ -1,0 +1,62 @@
+"""Quicker ways to the same results, for the parts of Evennia that cost most in making a player.
+
+Only the tests that run in this process take them. The live tests run Evennia as it is.
+"""
+
+from collections import OrderedDict
+from functools import cache
+
+import evennia
+from django.db import connection
+from django.utils.module_loading import import_string
+from evennia.commands import cmdhandler
+from evennia.typeclasses.attributes import ModelAttributeBackend
+
+_BUNDLED_SETS = ("lamush.game.cmdsets.AccountCmdSet", "lamush.game.cmdsets.CharacterCmdSet")
+_query_key = ModelAttributeBackend.query_key
+
+
+def take(monkeypatch):
+    for each in map(import_string, _BUNDLED_SETS):
+        monkeypatch.setattr(each, "at_cmdset_creation", _filler(each))
+    monkeypatch.setattr(ModelAttributeBackend, "query_key", _query_key_if_there)
+    # Evennia 5 holds a merged command set weakly, and so merges again for every line.
+    monkeypatch.setattr(cmdhandler, "_CMDSET_MERGE_CACHE", OrderedDict())
+    if evennia.__version__.startswith("5."):
+        monkeypatch.setattr(evennia.CmdSet, "_union", _union)
+
+
+@cache
+def _filler(command_set):
+    """An `at_cmdset_creation` that gives the same commands, and compares none with another."""
+    kinds = [type(command) for command in command_set().commands]
+
+    def fill(self):
+        self.commands = [kind() for kind in kinds]
+        for command in self.commands:
+            command.obj, command.cmdset_source = self.cmdsetobj, self
+        self.system_commands = [each for each in self.commands if each.key.startswith("__")]
+
+    return fill
+
+
+def _union(_, higher, lower):
+    """Merge two command sets by their names, where Evennia 5 compares every pair of commands."""
+    keeps_both = higher.duplicates and higher.priority == lower.priority
+    taken = set() if keeps_both else {name for each in higher for name in each._matchset}
+    merged = higher._duplicate()
+    merged.commands = [*higher, *(each for each in lower if taken.isdisjoint(each._matchset))]
+    return merged
+
+
+def _query_key_if_there(backend, key, category):
+    """Most Attributes that are looked for are not there, which plain SQL finds out much sooner."""
+    links = type(backend.obj).db_attributes.through._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT 1 FROM {links} JOIN typeclasses_attribute a ON a.id = attribute_id "
+            f"WHERE {backend._model}_id = %s AND LOWER(db_key) = %s",
+            [backend._objid, key.lower()],
+        )
+        is_there = cursor.fetchone()
+    return _query_key(backend, key, category) if is_there else []
