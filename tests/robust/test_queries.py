@@ -100,8 +100,8 @@ def instructions(player, command):
 @on_sqlite
 def test_the_past_of_a_room_and_of_its_storyteller_is_not_read(mush):
     commands = ["look", ":nods.", "ooc brb", "+combat/status", "+combat/fights", "+scene"]
-    commands += ["+roll 5", "+judge", "+npc", "+sheet"]
-    vesper = mush.player("Vesper", template="vampire")
+    commands += ["+roll 5", "+judge", "+judge/list", "+npc", "+sheet"]
+    vesper = mush.player("Vesper", staff=True, template="vampire")
     vesper("+judge/start")
     new = {command: instructions(vesper, command) for command in commands}
     past = 1000

@@ -1,6 +1,6 @@
 """Who runs a fight: opening it, passing it on, and closing it."""
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
 
 from lamush import models
 from lamush.combat.character import conditions
@@ -128,4 +128,5 @@ def numbered(work: Work, number: int) -> Fight:
 def open_fights(work: Work) -> QuerySet:
     """The ids of every unfinished fight."""
     authority.require(work, "manage_fights")
-    return models.Fight.objects.filter(over=False).order_by("id").values_list("id", flat=True)
+    going = models.Fight.objects.filter(over=Value(False))  # as `sql.OPEN`, so as to use the index
+    return going.order_by("id").values_list("id", flat=True)
