@@ -46,6 +46,12 @@ def test_an_initiative_cannot_be_picked_before_choosing_a_victim(game, mara, dom
     assert position(mara).ranks[who].roll_off != before.roll_off
 
 
+def test_an_attacker_fresh_from_another_fight_throws_once(game, mara, dom, iris, approve):
+    game.rules(REVISED), approve(mara, dom, iris)
+    dom("+combat/attack mara"), mara("+combat/leave")
+    assert flat(dom("+combat/attack iris")).count("Initiative: Dom") == 1
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_attacking_a_friend_is_no_second_throw_against_a_foe(game, mara, dom, iris, seed):
     game.rules(REVISED), game.seed(seed)

@@ -57,7 +57,8 @@ def throw_again(table: RevisedTable, who: int, dice: Dice, *, no_better: bool) -
     old, told = position.ranks.pop(who), len(table.events)
     position.order.remove(who)
     roll(table, [who], dice)
-    if no_better and position.ranks[who] > old:
+    # A command's dice are fixed, so a throw that it has just made comes out the same.
+    if position.ranks[who] == old or (no_better and position.ranks[who] > old):
         position.ranks[who] = old
         position.order.sort(key=lambda each: (position.ranks[each], each), reverse=True)
         del table.events[told:]
