@@ -83,3 +83,22 @@ def test_torpor_and_spilt_blood_are_undone(vampire, staff):
     vampire(f"+combat/dispute {wound}=A typo.")
     staff("+feedback/approve 1")
     assert (vampire.body.wounds, vampire.body.blood, vampire.body.torpor) == (0, 2, False)
+
+
+@pytest.mark.parametrize("way", ["the fight ends", "they leave", "the storyteller goes"])
+def test_a_dispute_that_nobody_ruled_on_can_be_taken_to_staff(teller, mara, dom, staff, way):
+    teller("+judge/start"), mara("+combat/join"), dom("+combat/join")
+    mara("+combat/attack dom"), dom("+combat/attack mara")
+    (number,) = records(teller("+judge/resolve"))
+    dom(f"+combat/dispute {number}=Wrong.")
+    assert "Dispute" not in staff("+feedback/list")
+    if way == "the fight ends":
+        teller("+judge/end")
+    elif way == "they leave":
+        dom("+combat/leave")
+    else:
+        with committed():
+            teller.character.delete()
+    assert f"To ask staff: +combat/dispute {number}=" in flat(dom.everything)
+    dom(f"+combat/dispute {number}=Wrong.")
+    assert f"Dispute of #{number}" in staff("+feedback/list")

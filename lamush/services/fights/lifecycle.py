@@ -70,6 +70,7 @@ def end(work: Work, fight: Fight, why: Note | None = None, *, ruled: bool = Fals
         fight.make(moves.Close(), play=False)
     draft = fight.draft()
     draft.emit(why or Note("spar_ends" if fight.data.spar else "fight_ends", amount=fight.id))
+    fight.give_up_disputes(*fight.data.disputes)
     fight.row.over = True
     fight.checkpoint, fight.checkpoint_text = None, ""
     tied = [sheet for sheet in fight.fighters() if sheet.fighter.body.restrained]

@@ -5,7 +5,7 @@ from typing import Any
 
 from lamush import models
 from lamush.combat.character import marks
-from lamush.combat.events import Event, Note
+from lamush.combat.events import Event, Note, aside
 from lamush.combat.fight import moves
 from lamush.combat.fight.table import Prompt, Table
 from lamush.combat.refusal import Refusal
@@ -247,8 +247,14 @@ class Fight:
         self.make(moves.Leave(who), *first, play=False, shown=_is_no_note if last_but_one else None)
         self.data.joined.discard(who)
         self.data.last.pop(who, None)
-        self.data.disputes.pop(who, None)
         self.data.conceding.pop(who, None)
+        self.give_up_disputes(who)
+
+    def give_up_disputes(self, *disputers: int) -> None:
+        """No storyteller will rule on these now, so their makers are told how to ask staff."""
+        for who in disputers:
+            if number := self.data.disputes.pop(who, 0):
+                self.emit(aside("dispute_unruled", who, amount=number))
 
     def keep_checkpoint(self) -> None:
         """Remember the table as it stands before this command's first `Resolve`."""

@@ -91,7 +91,8 @@ def remove(work: Work, fight: Fight, why: Note) -> None:
     fight.close_the_books()
     fight.row.storyteller_id, fight.already_asked = None, []
     data = fight.data
-    data.paused, data.by_staff, data.disputes, data.joined = False, False, {}, set()
+    data.paused, data.by_staff, data.joined = False, False, set()
+    fight.give_up_disputes(*data.disputes)
 
 
 def _appoint(fight: Fight, storyteller: Character, note: Note) -> None:
