@@ -43,6 +43,31 @@ def test_an_onlooker_holds_nobody_up(party):
     assert targets(party) == {"Ann": 3, "Bob": 3}
 
 
+def test_a_revised_fight_says_why_it_waits_and_how_to_begin(game, teller):
+    ann, bob, _ = game.players(*NAMES, template="brawler")
+    teller("+judge/start Riot=revised"), teller("+npc/add Thug*2=brawler, auto")
+    why = "wait for everyone here to join"
+    assert why in flat(ann("+combat/join"))
+    assert "+judge/resolve" in flat(teller.read()).partition(why)[2]
+    bob("+combat/join")
+    assert why in flat(bob("+combat/status"))
+    teller("+judge/resolve")
+    assert why not in flat(bob("+combat/status"))
+
+
+def test_the_last_to_join_hears_of_no_wait(party):
+    party[0]("+combat/join"), party[1]("+combat/join")
+    assert "everyone here to join" not in flat(party[2]("+combat/join"))
+
+
+def test_the_wait_gives_away_nobody_who_is_hiding(party):
+    party[2]("+stat/template vampire"), party[2]("+stat obfuscate=2")
+    party[2]("+power unseen presence")
+    party[0]("+combat/join")
+    assert "everyone here to join" not in flat(party[1]("+combat/join"))
+    assert targets(party) == {"Ann": 3, "Bob": 3}
+
+
 def test_they_share_out_those_who_are_left_standing(party, teller):
     party[0]("+combat/join")
     teller("+hurt ann=7")

@@ -95,6 +95,8 @@ def hold(fight: Fight, eyes: Viewer) -> str:
         note = Note("hold_objection", claimants[0])
     elif not fight.roster:
         note = Note("hold_empty")
+    elif auto_answers.is_stalled_for_the_party(fight):
+        note = Note("hold_party")
     elif not fight.waiting():
         note = Note("hold_ready", amount=fight.round)
     else:

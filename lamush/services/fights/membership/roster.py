@@ -9,6 +9,7 @@ from lamush.combat.refusal import Refusal
 from lamush.combat.words import listed, pick
 from lamush.services.characters import pacing, unearned
 from lamush.services.fights.membership import aftermath, door
+from lamush.services.fights.rounds import auto_answers
 from lamush.services.permissions import authority
 from lamush.services.permissions.facts import Fact
 from lamush.services.state import naming, standing, whereabouts
@@ -34,6 +35,8 @@ def join(work: Work, sheet: Sheet, typed: str) -> None:
         health.require_conscious(sheet.fighter, work.rules)
         _require_free_to_fight(work, fight, sheet, [])
         _enter(work, fight, sheet, [], *notes, chosen=True)
+        if auto_answers.is_stalled_for_the_party(fight):
+            fight.emit(Note("hold_party", only=(sheet.id,), judge=True))
 
 
 def _chosen(work: Work, typed: str) -> Fight:

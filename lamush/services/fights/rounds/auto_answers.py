@@ -9,7 +9,7 @@ from lamush.combat.fight import moves
 from lamush.combat.fight.table import Prompt, Question
 from lamush.combat.refusal import Refusal
 from lamush.services.characters import blood_sources
-from lamush.services.host import people
+from lamush.services.host import concealment, people
 from lamush.services.state import naming
 from lamush.services.state.fight import Fight
 from lamush.services.state.sheet import Sheet
@@ -167,8 +167,15 @@ def _released(fight: Fight) -> bool:
     return data.auto and _has_players(fight) and not _awaits_the_party(fight)
 
 
+def is_stalled_for_the_party(fight: Fight) -> bool:
+    """Whether NPCs who await the party hold up a turn that would otherwise play by itself."""
+    plays_by_itself = fight.storyteller and not fight.ruleset.declaring.called
+    has_waiting_npcs = any(fight.data.tactics.get(who) == [] for who in fight.roster)
+    return bool(plays_by_itself) and has_waiting_npcs and _awaits_the_party(fight)
+
+
 def _awaits_the_party(fight: Fight) -> bool:
-    """Whether players may still be joining: one in the room is not in, and none has declared.
+    """Whether players may still be joining: one in plain sight is not in, and none has declared.
 
     Until then, NPCs who chose a target would all choose whoever joined first.
     """
@@ -179,7 +186,8 @@ def _awaits_the_party(fight: Fight) -> bool:
         return False
     watching = people.witnesses(people.thing(fight.row.room_id), fight.characters())
     outside = map(people.thing, set(watching) - fight.players())
-    return not _has_players(fight) or any(not people.has_role(each, "staff") for each in outside)
+    in_sight = (each for each in outside if not concealment.is_hiding(each))
+    return not _has_players(fight) or any(not people.has_role(each, "staff") for each in in_sight)
 
 
 def _has_players(fight: Fight) -> bool:
