@@ -55,6 +55,15 @@ export class Link {
     return open;
   }
 
+  /** Say `quit`, and give the game time to hang up. A close that follows at once can overtake it. */
+  quit() {
+    if (!this.send("text", ["quit"])) return;
+    const socket = this.#socket;
+    socket.onclose = socket.onmessage = this.#socket = null;
+    this.ready = false;
+    setTimeout(() => socket.close(NORMAL_CLOSURE), PATIENCE);
+  }
+
   /** Ask the game for a receipt. `settle` is told whether what was last sent is known to have arrived. */
   confirm(settle = () => {}) {
     if (!this.send("echo", [`${STAMP}${++this.#asked}`])) return settle(false);

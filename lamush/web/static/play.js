@@ -120,7 +120,7 @@ function goBack() {
 
 function startAfresh() {
   // A link that only closes would keep the character's place in a scene.
-  if (owner.get() !== NOBODY) link.send("text", ["quit"]);
+  if (owner.get() !== NOBODY) link.quit();
   changeHands(NOBODY);
   say("");
   link.open();

@@ -42,6 +42,14 @@ KNOCK = """function knock(address) {
   socket.onmessage = ({data}) => (heard += data);
 }"""
 
+# What is sent just before a close is now and then lost. With this, it always is.
+LOSE_LAST_WORDS = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    queueMicrotask(() => this.readyState === WebSocket.OPEN && send.call(this, data));
+  };
+}"""
+
 
 def log_out(page):
     page.get_by_role("button", name="Log out").click()
@@ -79,6 +87,16 @@ def test_the_game_itself_hangs_up_on_the_tabs_of_a_login_that_has_ended(server, 
     for tab in (first, second):
         expect(gate(tab)).to_be_visible()
     assert "Formal" not in server.admin().do("+who")
+
+
+def test_logging_out_is_never_taken_for_a_dropped_link(server, new_page):
+    witness, page = server.player("Onlooker"), new_page()
+    page.add_init_script(LOSE_LAST_WORDS)
+    sign_up(page, server.url, "Hasty")
+    do(page, "+scene/start", "is being logged")
+    do(page, "say Goodnight.", "Goodnight")
+    log_out(page)
+    assert "link has dropped" not in witness.expect("Hasty has left") + witness.read()
 
 
 def test_logging_out_leaves_other_browsers_and_clients_alone(server, new_page):
