@@ -92,11 +92,11 @@ def test_the_game_itself_hangs_up_on_the_tabs_of_a_login_that_has_ended(server, 
 def test_logging_out_is_never_taken_for_a_dropped_link(server, new_page):
     witness, page = server.player("Onlooker"), new_page()
     page.add_init_script(LOSE_LAST_WORDS)
-    sign_up(page, server.url, "Hasty")
+    sign_up(page, server.url, "Abrupt")
     do(page, "+scene/start", "is being logged")
     do(page, "say Goodnight.", "Goodnight")
     log_out(page)
-    assert "link has dropped" not in witness.expect("Hasty has left") + witness.read()
+    assert "link has dropped" not in witness.expect("Abrupt has left") + witness.read()
 
 
 def test_logging_out_leaves_other_browsers_and_clients_alone(server, new_page):
