@@ -9,6 +9,7 @@ import pytest
 from pytest_django.plugin import blocking_manager_key
 
 from lamush.cli.launch.preload import preload_inflect
+from lamush.combat.effects import totals
 
 preload_inflect()
 pytest.register_assert_rewrite("tests.live.client", "tests.live.server", "tests.mush")
@@ -72,6 +73,12 @@ def pytest_sessionfinish():
     gc.freeze()
 
 
+def pytest_runtest_call(item):
+    """A player that the test itself makes always signs up and logs in."""
+    if game := item.funcargs.get("mush"):
+        game.opening = None
+
+
 @pytest.fixture(autouse=True)
 def _forget_cached_rows(request):
     """Evennia caches rows by id, and the next test would reuse the ids of those rolled back."""
@@ -80,6 +87,12 @@ def _forget_cached_rows(request):
         from evennia.utils.idmapper.models import SharedMemoryModel
 
         _flush(SharedMemoryModel)
+
+
+@pytest.fixture(autouse=True)
+def _forget_other_rules():
+    """Every total looks its rules up here, and is slow to find them if an equal copy came first."""
+    totals._situations.cache_clear()
 
 
 def _flush(model):
@@ -95,13 +108,18 @@ def mush(db, monkeypatch, settings):
     """A game in this process. The test fails if anything logged an error that it didn't expect."""
     import traceback
 
+    from django.db import connection
     from evennia.utils import logger
 
     from tests.mush import Mush
+    from tests.openings import Opening
 
     game = Mush(monkeypatch)
     settings.DEFAULT_HOME = settings.START_LOCATION = game.room.dbref
     monkeypatch.setattr(logger, "log_trace", lambda *_: game.errors.append(traceback.format_exc()))
+    # PostgreSQL never gives the same id twice, so no writes can be repeated there.
+    if connection.vendor == "sqlite":
+        game.opening = Opening(game)
     yield game
     evennia.SESSION_HANDLER.clear()
     assert game.expect_errors or not game.errors, "\n".join(game.errors)

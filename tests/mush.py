@@ -75,19 +75,25 @@ def committed():
 
 
 class Player:
-    def __init__(self, mush, name, staff, typeclass):
+    def __init__(self, mush, name):
         self.mush, self.name = mush, name
         self.unread, self.heard, self.oob = [], [], []
-        self.session = None
+        self.account = self.character = self.session = None
+
+    def arrive(self, staff, template, typeclass):
+        """Sign up, log in, and take the template if there is one."""
         ranks = ["Player", *["Builder"] * staff]
         account = self.account = create.create_account(
-            name, "", "a long password", permissions=ranks
+            self.name, "", "a long password", permissions=ranks
         )
         # Logging in will take it to its home.
-        character = self.character = create.create_object(typeclass, name, home=mush.room)
+        character = self.character = create.create_object(typeclass, self.name, home=self.mush.room)
         character.locks.add(f"puppet:pid({account.id})")
         account.characters.add(character)
         account.db._last_puppet = character
+        self.connect()
+        if template:
+            self(f"+stat/template {template}")
 
     def __call__(self, command):
         """Type a command, and return what it brought. What came before it is passed over."""
@@ -119,16 +125,20 @@ class Player:
     def connect(self, **flags):
         """Log in, and return the greeting. `flags` are the client's, such as SCREENREADER."""
         self.read()
-        session = self.session = ServerSession()
+        self.session = self.new_session(**flags)
+        self.session.at_login(self.account)
+        with committed():
+            self.account.puppet_object(self.session, self.character)
+        return self.read()
+
+    def new_session(self, **flags):
+        session = ServerSession()
         session.init_session("telnet", ("127.0.0.1", 0), evennia.SESSION_HANDLER)
         session.sessid = next(self.mush.session_ids)
         session.protocol_flags.update(flags)
         session.data_out = self._hear
         evennia.SESSION_HANDLER[session.sessid] = session
-        session.at_login(self.account)
-        with committed():
-            self.account.puppet_object(session, self.character)
-        return self.read()
+        return session
 
     def disconnect(self):
         """Lose the link."""
@@ -166,16 +176,20 @@ class Mush:
         """Whether our own commands are run without being matched first, which is quicker."""
         self.errors, self.expect_errors = [], False
         self.room = self.new_room("Alley")
+        self.opening = None
         self.seed(0)
+        monkeypatch.setattr(drafts, "fresh_dice", self._fresh_dice)
         self.now = 1_800_000_000.0
         monkeypatch.setattr(clock, "now", lambda: self.now)
 
     def player(self, name, *, staff=False, template="", typeclass=None):
-        player = Player(self, name, staff, typeclass or settings.BASE_CHARACTER_TYPECLASS)
+        player = Player(self, name)
         self.cast.append(player)
-        player.connect()
-        if template:
-            player(f"+stat/template {template}")
+        how = (staff, template, typeclass or settings.BASE_CHARACTER_TYPECLASS)
+        if self.opening and not self.opening.is_over:
+            self.opening.admit(player, *how)
+        else:
+            player.arrive(*how)
         return player
 
     def players(self, *names, **options):
@@ -191,8 +205,12 @@ class Mush:
 
     def seed(self, seed):
         """Make every later command's dice depend on `seed` and on how many came before."""
-        secrets = (f"{seed}/{count}" for count in itertools.count())
-        self._monkeypatch.setattr(drafts, "fresh_dice", lambda: KeyedDice(next(secrets)))
+        self.dice = (seed, 0)
+
+    def _fresh_dice(self):
+        seed, count = self.dice
+        self.dice = (seed, count + 1)
+        return KeyedDice(f"{seed}/{count}")
 
     def wait(self, **length):
         """Move the game's clock on, by `minutes`, `hours` or `days`. It never moves by itself."""

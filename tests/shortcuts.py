@@ -1,6 +1,7 @@
 """Quicker ways to the same results, for the parts of Evennia that cost most in making a player.
 
-Only the tests that run in this process take them. The live tests run Evennia as it is.
+The tests that run in this process take them all, and the live game that tests share takes those for
+command sets. Every other live game runs Evennia as it is.
 """
 
 from collections import OrderedDict
@@ -13,17 +14,26 @@ from evennia.commands import cmdhandler
 from evennia.typeclasses.attributes import ModelAttributeBackend
 
 _BUNDLED_SETS = ("lamush.game.cmdsets.AccountCmdSet", "lamush.game.cmdsets.CharacterCmdSet")
-_query_key = ModelAttributeBackend.query_key
 
 
 def take(monkeypatch):
-    for each in map(import_string, _BUNDLED_SETS):
-        monkeypatch.setattr(each, "at_cmdset_creation", _filler(each))
-    monkeypatch.setattr(ModelAttributeBackend, "query_key", _query_key_if_there)
+    _quicken_command_sets(monkeypatch.setattr)
+    monkeypatch.setattr(ModelAttributeBackend, "query_key", _query_key)
+    monkeypatch.setattr(ModelAttributeBackend, "query_category", _query_category)
     # Evennia 5 holds a merged command set weakly, and so merges again for every line.
     monkeypatch.setattr(cmdhandler, "_CMDSET_MERGE_CACHE", OrderedDict())
+
+
+def at_server_init():
+    """Evennia calls this in a live game that names this module among its hooks."""
+    _quicken_command_sets(setattr)
+
+
+def _quicken_command_sets(replace):
+    for each in map(import_string, _BUNDLED_SETS):
+        replace(each, "at_cmdset_creation", _filler(each))
     if evennia.__version__.startswith("5."):
-        monkeypatch.setattr(evennia.CmdSet, "_union", _union)
+        replace(evennia.CmdSet, "_union", _union)
 
 
 @cache
@@ -49,14 +59,22 @@ def _union(_, higher, lower):
     return merged
 
 
-def _query_key_if_there(backend, key, category):
+def _if_there(query, column):
     """Most Attributes that are looked for are not there, which plain SQL finds out much sooner."""
-    links = type(backend.obj).db_attributes.through._meta.db_table
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT 1 FROM {links} JOIN typeclasses_attribute a ON a.id = attribute_id "
-            f"WHERE {backend._model}_id = %s AND LOWER(db_key) = %s",
-            [backend._objid, key.lower()],
-        )
-        is_there = cursor.fetchone()
-    return _query_key(backend, key, category) if is_there else []
+
+    def query_if_there(backend, name, *others):
+        links = type(backend.obj).db_attributes.through._meta.db_table
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"SELECT 1 FROM {links} JOIN typeclasses_attribute a ON a.id = attribute_id "
+                f"WHERE {backend._model}_id = %s AND LOWER(COALESCE({column}, '')) = %s",
+                [backend._objid, (name or "").lower()],
+            )
+            is_there = cursor.fetchone()
+        return query(backend, name, *others) if is_there else []
+
+    return query_if_there
+
+
+_query_key = _if_there(ModelAttributeBackend.query_key, "db_key")
+_query_category = _if_there(ModelAttributeBackend.query_category, "db_category")

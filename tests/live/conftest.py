@@ -32,7 +32,9 @@ def game_template(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def shared_server(game_template, tmp_path_factory):
-    with Server.create(tmp_path_factory.mktemp("shared") / "game", template=game_template) as game:
+    folder = tmp_path_factory.mktemp("shared") / "game"
+    shortcuts = 'AT_SERVER_STARTSTOP_MODULE = "tests.shortcuts"'
+    with Server.create(folder, template=game_template, settings=shortcuts) as game:
         yield game
 
 

@@ -16,7 +16,7 @@ CHECKOUT = Path(__file__).parents[2]
 # As our own processes do, to spare each start of Evennia's its type checks and its collections.
 _UNCHECKED = (
     "import atexit, gc, importlib.util as u; gc.set_threshold(200_000); "
-    "atexit.register(gc.freeze); u.find_spec('typeguard') and "
+    "atexit.register(gc.freeze); gc.collect = lambda *_: 0; u.find_spec('typeguard') and "
     "setattr(__import__('typeguard'), 'typechecked', lambda function: function)"
 )
 _SOURCES = (".gitignore", "LICENSE", "README.md", "pyproject.toml")

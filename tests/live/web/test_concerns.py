@@ -112,7 +112,7 @@ def test_a_link_to_a_record_finds_its_page_of_the_log(server, new_page):
     teller = server.player("Epic")
     teller.do("+judge/start Riot")
     teller.do("+combat/join")
-    last = [records(teller.do("+contest 3 vs 2")) for _ in range(420)][-1][-1]
+    last = [records(teller.do("\r\n".join(["+contest 3 vs 2"] * 10))) for _ in range(42)][-1][-1]
     page = log_in(new_page(), server.url, "Epic")
     log = server.url + page.get_by_role("link", name="Read the log").get_attribute("href")
     teller.do("+combat/leave")
