@@ -1,7 +1,7 @@
 """Quicker ways to the same results, for the parts of Evennia that cost most in making a player.
 
-The tests that run in this process take them all, and the live game that tests share takes those for
-command sets. Every other live game runs Evennia as it is.
+The tests that run in this process take them all, and the copies of the live tests' template take
+those for command sets. A game that is installed, upgraded or new runs Evennia as it is.
 """
 
 from collections import OrderedDict

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from filelock import FileLock
 
-from lamush.cli.launch.gamedir import DATABASE
+from lamush.cli.launch.gamedir import DATABASE, GameDir
 from tests.live.play import NO_CHANCE
 from tests.live.server import TIMEOUT, Server
 
@@ -26,15 +26,15 @@ def game_template(tmp_path_factory):
             assert first.stop(signal.SIGINT) == 0
             assert first.processes() == []
             first.start().stop()
+            with GameDir(first.game_dir).settings.open("a") as settings:
+                settings.write('AT_SERVER_STARTSTOP_MODULE = "tests.shortcuts"\n')
             first.game_dir.rename(template)
     return template
 
 
 @pytest.fixture(scope="session")
 def shared_server(game_template, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("shared") / "game"
-    shortcuts = 'AT_SERVER_STARTSTOP_MODULE = "tests.shortcuts"'
-    with Server.create(folder, template=game_template, settings=shortcuts) as game:
+    with Server.create(tmp_path_factory.mktemp("shared") / "game", template=game_template) as game:
         yield game
 
 

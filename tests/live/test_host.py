@@ -120,7 +120,8 @@ def _uninstall(host):
 def test_an_install_from_a_git_url_runs_the_bundled_game(repository, make_server, tmp_path):
     environment = Environment(tmp_path / "env", f"git+{repository.as_uri()}")
     assert environment.where("lamush").is_relative_to(environment.root)
-    with make_server(command=[environment.bin / "lamush"], env={"PYTHONPATH": None}) as game:
+    installed = {"command": [environment.bin / "lamush"], "env": {"PYTHONPATH": None}}
+    with make_server(settings="AT_SERVER_STARTSTOP_MODULE = []", **installed) as game:
         teo = game.player("Teo")
         teo.do("+stat/template brawler")
         teo.do("+combat/spar mortal")

@@ -13,7 +13,8 @@ from tests.table.rivalry import Rivals
 @pytest.mark.parametrize("ruleset", ["la", "revised"])
 def test_no_player_or_gang_can_break_a_principle(db, ruleset):
     reached, wanted = Counter(), {"time", "blood", "healing", "harm", "ended", "ends", "pace"}
-    for played, random in enumerate(map(Random, range(2, 8 + EFFORT))):
+    # The first seed reaches all that is wanted. Those after it are for when the rules change.
+    for played, random in enumerate(map(Random, range(6, 12 + EFFORT))):
         if played >= EFFORT and reached.keys() >= wanted:
             break
         with evening(ruleset, random) as night:
