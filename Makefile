@@ -35,9 +35,8 @@ TOO_OLD = lamush needs Python 3.11 or newer. Name one, as in: make PYTHON=python
 run: $(INSTALLED)-run
 	@exec $(BIN)/lamush run . $(if $(PORT),--port $(PORT)) $(if $(HOST),--host $(HOST))
 
-# The lifecycle tests boot dozens of servers, and so wait for LAMUSH_TEST_EVERYTHING=1, as in CI.
 test: $(INSTALLED)-test
-	$(PYTEST) $(if $(LAMUSH_TEST_EVERYTHING),,-m "not lifecycle") $(ARGS)
+	$(PYTEST) $(ARGS)
 
 # Every test that needs no server.
 quick: $(INSTALLED)-test

@@ -19,10 +19,6 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 _UPGRADES = ("tests/stored/test_releases.py", "tests/stored/test_house_rules.py")
 _LIVE = ("tests/live/", *_UPGRADES)
-_LIFECYCLE = (
-    *(f"tests/live/test_{each}.py" for each in ("backups", "crash", "host", "run", "witnesses")),
-    *_UPGRADES,
-)
 # The first live test builds the game that the rest copy, and the other workers have work meanwhile.
 _FIRST_LIVE = ("tests/live/test_host.py", "tests/live/test_backlog.py")
 _SLOWEST_FIRST = (*_FIRST_LIVE, "tests/table/test_rivals.py", "tests/robust/", *_LIVE, "")
@@ -34,8 +30,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(_LIVE):
             item.add_marker("live")
-        if item.nodeid.startswith(_LIFECYCLE):
-            item.add_marker("lifecycle")
     yield  # to pytest, which selects by mark, and to pytest-django, which has an order of its own
     items.sort(key=lambda item: [*map(item.nodeid.startswith, _SLOWEST_FIRST)].index(True))
 
