@@ -102,18 +102,15 @@ def mush(db, monkeypatch, settings):
     """A game in this process. The test fails if anything logged an error that it didn't expect."""
     import traceback
 
-    from django.db import connection
     from evennia.utils import logger
 
     from tests.mush import Mush
-    from tests.openings import Opening
 
-    game = Mush(monkeypatch)
+    game = Mush(monkeypatch, repeats_opening=True)
     settings.DEFAULT_HOME = settings.START_LOCATION = game.room.dbref
+    if game.opening:
+        game.opening.carry_on()
     monkeypatch.setattr(logger, "log_trace", lambda *_: game.errors.append(traceback.format_exc()))
-    # PostgreSQL never gives the same id twice, so no writes can be repeated there.
-    if connection.vendor == "sqlite":
-        game.opening = Opening(game)
     yield game
     evennia.SESSION_HANDLER.clear()
     assert game.expect_errors or not game.errors, "\n".join(game.errors)

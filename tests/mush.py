@@ -26,6 +26,7 @@ from lamush.services.host import clock
 from lamush.services.state import drafts
 from lamush.services.state.unit_of_work import Work
 from tests import shortcuts
+from tests.openings import Opening
 from tests.rules.scripted import rules_with
 
 TABLES = [
@@ -125,20 +126,29 @@ class Player:
     def connect(self, **flags):
         """Log in, and return the greeting. `flags` are the client's, such as SCREENREADER."""
         self.read()
-        self.session = self.new_session(**flags)
-        self.session.at_login(self.account)
+        self._open_session(**flags)
         with committed():
             self.account.puppet_object(self.session, self.character)
         return self.read()
 
-    def new_session(self, **flags):
-        session = ServerSession()
+    def resume(self, account, character):
+        """Take up a login that the database already records, as a Server does after a reload."""
+        self.account, self.character = account, character
+        if self.session:
+            self.session.at_login(account)
+        else:
+            self._open_session()
+        self.session.puid, self.session.puppet = character.id, character
+        self.mush.room.contents_cache.add(character)
+
+    def _open_session(self, **flags):
+        session = self.session = ServerSession()
         session.init_session("telnet", ("127.0.0.1", 0), evennia.SESSION_HANDLER)
         session.sessid = next(self.mush.session_ids)
         session.protocol_flags.update(flags)
         session.data_out = self._hear
         evennia.SESSION_HANDLER[session.sessid] = session
-        return session
+        session.at_login(self.account)
 
     def disconnect(self):
         """Lose the link."""
@@ -167,7 +177,7 @@ class Player:
 
 
 class Mush:
-    def __init__(self, monkeypatch):
+    def __init__(self, monkeypatch, *, repeats_opening=False):
         self._monkeypatch = monkeypatch
         shortcuts.take(monkeypatch)
         self.session_ids = itertools.count(1)
@@ -175,8 +185,9 @@ class Mush:
         self.skips_evennia = False
         """Whether our own commands are run without being matched first, which is quicker."""
         self.errors, self.expect_errors = [], False
-        self.room = self.new_room("Alley")
-        self.opening = None
+        # PostgreSQL never gives the same id twice, so no writes can be repeated there.
+        self.opening = Opening(self) if repeats_opening and connection.vendor == "sqlite" else None
+        self.room = self.opening.room if self.opening else self.new_room("Alley")
         self.seed(0)
         monkeypatch.setattr(drafts, "fresh_dice", self._fresh_dice)
         self.now = 1_800_000_000.0
