@@ -31,28 +31,36 @@ CAST = {"Mara": "clawed vampire", "Dom": "vampire", "Iris": "werewolf", "Teo": "
 
 
 @contextmanager
-def evening(ruleset, random, *, thorough=True, edition="revised"):
-    """A game of its own, which leaves nothing behind. A failure comes with the latest commands.
-
-    If `thorough`, each refusal is checked against every row, every fight is checked after each
-    habit, two clients take GMCP, and our commands go through Evennia's command handler.
-    """
+def new_game(**options):
+    """A game of its own, which leaves nothing behind, and the patches that end with it."""
     with transaction.atomic(), pytest.MonkeyPatch.context() as patch:
-        night = None
         try:
-            mush = Mush(patch)
+            mush = Mush(patch, **options)
             patch.setattr(logger, "log_trace", lambda *_: mush.errors.append(format_exc()))
             with override_settings(DEFAULT_HOME=mush.room.dbref):
-                referee = Referee(mush, patch, compares=thorough)
-                night = Evening(mush, referee, ruleset, random, thorough, edition)
-                yield night
-        except Exception as failure:
-            failure.add_note("\n".join(night.latest if night else ()))
-            raise
+                yield mush, patch
         finally:
             transaction.set_rollback(True)
             evennia.SESSION_HANDLER.clear()
             _flush(SharedMemoryModel)
+
+
+@contextmanager
+def evening(ruleset, random, *, thorough=True, edition="revised"):
+    """An evening in a new game. A failure comes with the latest commands.
+
+    If `thorough`, each refusal is checked against every row, every fight is checked after each
+    habit, two clients take GMCP, and our commands go through Evennia's command handler.
+    """
+    with new_game() as (mush, patch):
+        night = None
+        try:
+            referee = Referee(mush, patch, compares=thorough)
+            night = Evening(mush, referee, ruleset, random, thorough, edition)
+            yield night
+        except Exception as failure:
+            failure.add_note("\n".join(night.latest if night else ()))
+            raise
 
 
 class Evening:

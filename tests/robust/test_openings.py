@@ -1,17 +1,13 @@
 """An opening that is repeated leaves the game that signing up and logging in leave."""
 
 import re
-from contextlib import contextmanager
 
-import evennia
 import pytest
-from django.db import connection, transaction
-from django.test import override_settings
-from evennia.utils.idmapper.models import SharedMemoryModel
+from django.db import connection
 
 from tests import openings
-from tests.conftest import _flush
-from tests.mush import Mush, Player
+from tests.mush import Player
+from tests.robust.evening import new_game
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="It needs SQLite.")
 
@@ -19,22 +15,11 @@ pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="It needs 
 _OF_THE_MOMENT = re.compile(r"'(\d{4}-\d\d-\d\d |md5\$|gA)[^']*'")
 
 
-@contextmanager
-def new_game(**options):
-    with transaction.atomic(), pytest.MonkeyPatch.context() as patch:
-        game = Mush(patch, **options)
-        with override_settings(DEFAULT_HOME=game.room.dbref):
-            if game.opening:
-                game.opening.carry_on()
-            yield game
-        transaction.set_rollback(True)
-    evennia.SESSION_HANDLER.clear()
-    _flush(SharedMemoryModel)
-
-
 def play(rules="", **options):
     """All that a short story leaves in the database, and all that its players heard."""
-    with new_game(**options) as game:
+    with new_game(**options) as (game, _):
+        if game.opening:
+            game.opening.carry_on()
         game.rules(rules)
         mara, wren = game.player("Mara", template="vampire"), game.player("Wren", staff=True)
         for command in ("look", "+roll 9", "+combat/attack wren", "say Hello."):

@@ -13,6 +13,7 @@ PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True}
 
 def check(page):
     """Nothing is unlabelled, too faint, or wider than the screen."""
+    # Left to itself, each check would load axe-core into the page again.
     has_axe = page.evaluate("'axe' in window")
     found = (Axe(axe_script="0") if has_axe else Axe()).run(page)
     assert not found.violations_count, found.generate_report()
