@@ -64,7 +64,7 @@ class File(NamedTuple):
 _JSON = re.compile(r"\s*(\{|\[\s*[\[{\]])")
 _JSON_WITHIN = re.compile(r'"(?:lamush|attributes)"\s{0,9}:')  # which must not pass for text
 _FENCE = re.compile(r"(?m)^```\w*[ \r]*$")
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_STRING_OR_BRACKET = re.compile(r'"(?>[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
 def require_size(size: int) -> None:

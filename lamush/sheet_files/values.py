@@ -22,7 +22,7 @@ RATING = (
 )
 """`3`, `9th`, `5/7`, `●●○○○`, `XXOOO` or `3 ooo..`, and after any of them something in brackets."""
 
-QUOTED = r'(?<![\w\\])"(?:[^"\\]|\\.)*+"'
+QUOTED = r'(?<![\w\\])"(?>[^"\\]|\\.)*+"'
 """A JSON string. Nothing inside one is interpreted."""
 
 NOTHING = ("", "-", "--", "none", "n/a")

@@ -16,14 +16,14 @@ from lamush.combat.words import echoed
 from lamush.sheet_files.nested import Key
 from lamush.sheet_files.reading import Paced, tidied
 
-_OPENING = re.compile(r"\s*(?:%YAML.*\n)?--- *\r?\n(?:[ \r]*\n|#.*\n)*+ *(?:- )?[\w\"' -]{1,60}:\s")
+_OPENING = re.compile(r"\s*(?:%YAML.*\n)?--- *\r?\n(?>[ \r]*\n|#.*\n)*+ *(?:- )?[\w\"' -]{1,60}:\s")
 _CLOSING = re.compile(r"(?m)^(?:---|\.\.\.) *\r?$")
 # People begin a line of text with a capital, and a key with a small letter.
 _NESTED = re.compile(
     r"(?m)^(?:[a-z_]{1,40}: *(?:[\[{]|&\w+\s|\r?\n(?: {1,8}[\w\"' -]{1,60}:| {0,8}- ))"
     r"| {0,8}- name: )"
 )
-_KEY_FIRST = re.compile(r"(?:[ \r]*\n|#.*\n)*+(?:- )?[a-z_]{1,40}:\s")
+_KEY_FIRST = re.compile(r"(?>[ \r]*\n|#.*\n)*+(?:- )?[a-z_]{1,40}:\s")
 
 
 def parts(content: str) -> tuple[str, str] | None:

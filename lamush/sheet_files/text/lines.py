@@ -31,7 +31,7 @@ _LABELLED = re.compile(rf"\"?(?P<label>{_WORDS})\"?\s{{0,20}}(?::|=(?!=)|\.{{2,}
 _IN_A_CELL = re.compile(rf"\"?(?P<label>{_WORDS}?)\"?(?P<mark>\s*[,;|]\s*|\s\s+| (?=[A-Z]))")
 _RATED = re.compile(
     rf"\"?(?P<label>{_WORDS}?(?: ?\([^()\d][^()]{{0,60}}\))?)(?![^\W\d_])"
-    r"(?:[\s.:=_,;|\"\u00b7\u2013\u2014]|-(?!\d)|(?<=-)-){0,80}+"
+    r"(?>[\s.:=_,;|\"\u00b7\u2013\u2014]|-(?!\d)|(?<=-)-){0,80}+"
     # What clings to a number is part of it: 3-4 and 3+1 are not 3.
     rf"(?P<open>[(\[])?(?P<value>{RATING}(?:[+\u2013,-]\d+|[+?%])?)(?(open)[)\]])\"?"
     r"(?=$|[\s,;|\u2502\u2551]|\.(?!\S))",

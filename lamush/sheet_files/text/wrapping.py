@@ -41,7 +41,7 @@ def mended(lines: Iterable[str], field: Callable[[str], str | None]) -> Iterator
 
 def _plain(line: str) -> str:
     """What is in quotation marks is left as it is."""
-    parts = re.split(r'((?<=[ (])"(?:[^"\\]|\\.)*+")', COLOUR.sub("", line))
+    parts = re.split(r'((?<=[ (])"(?>[^"\\]|\\.)*+")', COLOUR.sub("", line))
     parts[::2] = [_BOLD.sub(r"\2", part).translate(_SPACES) for part in parts[::2]]
     return "".join(parts).rstrip()
 
