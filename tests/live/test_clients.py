@@ -120,10 +120,11 @@ def _certify(folder):
     """Make a certificate that only an intermediate vouches for, and return the root's file."""
     making = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1"
     authority = "-addext keyUsage=keyCertSign"
+    leaf = "-addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1"
     for name, more in (
         ("root", authority),
         ("middle", f"{authority} -CA root.cert -CAkey root.key"),
-        ("ssl", "-addext subjectAltName=IP:127.0.0.1 -CA middle.cert -CAkey middle.key"),
+        ("ssl", f"{leaf} -CA middle.cert -CAkey middle.key"),
     ):
         command = f"{making} -subj /CN={name} -keyout {name}.key -out {name}.cert {more}"
         subprocess.run(command.split(), cwd=folder, check=True)
