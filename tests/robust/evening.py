@@ -38,6 +38,8 @@ def new_game(**options):
             mush = Mush(patch, **options)
             patch.setattr(logger, "log_trace", lambda *_: mush.errors.append(format_exc()))
             with override_settings(DEFAULT_HOME=mush.room.dbref):
+                if mush.opening:
+                    mush.opening.carry_on()
                 yield mush, patch
         finally:
             transaction.set_rollback(True)

@@ -18,8 +18,6 @@ _OF_THE_MOMENT = re.compile(r"'(\d{4}-\d\d-\d\d |md5\$|gA)[^']*'")
 def play(rules="", **options):
     """All that a short story leaves in the database, and all that its players heard."""
     with new_game(**options) as (game, _):
-        if game.opening:
-            game.opening.carry_on()
         game.rules(rules)
         mara, wren = game.player("Mara", template="vampire"), game.player("Wren", staff=True)
         for command in ("look", "+roll 9", "+combat/attack wren", "say Hello."):

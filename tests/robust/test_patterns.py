@@ -3,13 +3,11 @@
 Debian 12 has 3.11.2, and the other tests notice only when they are run there.
 """
 
-import ast
 import re
-from pathlib import Path
 
 import pytest
 
-import lamush
+from tests.help.test_sources import texts
 
 _LITERAL = re.compile(r"\\.|\[(?:\\.|[^\]\\])+\]")
 _BRACKET = re.compile(r"\(\?>|\(|\)(?:(?:[*+?]|\{[\d,]+\})\+)?")
@@ -39,10 +37,4 @@ def test_such_a_repeat_is_recognised(pattern, unsafe):
 
 
 def test_no_pattern_has_one():
-    found = [
-        f"{path.name}:{node.lineno}"
-        for path in Path(lamush.__file__).parent.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text()))
-        if isinstance(node, ast.Constant) and isinstance(node.value, str) and is_unsafe(node.value)
-    ]
-    assert not found
+    assert not [(file, text) for file, text in texts() if file.endswith(".py") and is_unsafe(text)]

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -267,6 +268,7 @@ def test_foundrys_first_layout_and_its_pc_layout_are_read():
         (b'// Mara\n{"lamush": 1, "wits": 2}', "not valid JSON. Line 1"),
         (b'{"lamush": 2}', "version '2'"),
         (b'{"wits": 2\n"dex": 3}', "Line 2, column 1"),
+        (b'{"wits": 2,\n}', "Line 2, column 1" if sys.version_info < (3, 13) else "trailing comma"),
         (b'{"wits": 2, "wits": 3}', "'wits' twice"),
         (b'Name,Wits,Clan\nA,1,"Brujah\nB,2,Gangrel\n', "never closed"),
         (b"PK\x03\x04", "Save it as CSV"),
