@@ -297,8 +297,13 @@ def brought_back(request, mara, dom, iris, staff, approve):
     return request.param
 
 
+def test_everyone_is_told_who_was_brought_back(brought_back, mara, iris):
+    for each in (mara, iris):
+        assert each.everything.count("Iris is back in the fight.") == 1
+
+
 def test_a_rescue_lifts_no_bar_and_the_prompt_offers_no_attack(brought_back, iris, refused):
-    assert "can't rejoin" in refused(iris, "+combat/attack mara")
+    assert "can't rejoin it, except to fight back" in refused(iris, "+combat/attack mara")
     prompt = flat(iris("+combat/status")).partition("waits for you")[2]
     assert "/pass" in prompt
     assert "Mara" not in prompt

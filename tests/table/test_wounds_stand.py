@@ -98,7 +98,7 @@ def test_an_undone_round_leaves_nothing_to_forgive(beaten, mara, dom, refused):
 
 def test_a_healing_cannot_be_taken_back_once_the_fight_is_over(vesper, dom, refused):
     vesper("+hurt dom=3"), vesper("+hurt/heal dom=3"), vesper("+judge/end")
-    assert "their storyteller" in refused(vesper, "+hurt/undo")
+    assert "the storyteller of a fight that they are in" in refused(vesper, "+hurt/undo")
 
 
 def test_two_newcomers_can_duel_heal_and_go_again(mara, dom):

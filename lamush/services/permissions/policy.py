@@ -18,7 +18,7 @@ _HELP = (allow(~F.FIGHTING), allow(F.SPAR), _FAIR_STAFF, _FAIR_STORYTELLER, ask(
 
 _IN_CHARGE = (
     deny(
-        "Only {who}'s player, their storyteller or staff can do that. Ask one of them.",
+        "Only {who}'s player, staff, or the storyteller of a fight that they are in can do that.",
         *(~F.OWN, ~F.STAFF, ~F.RUNS),
     ),
     deny(
@@ -276,7 +276,11 @@ POLICY: dict[str, Row] = {
     ),
     "enter": row(
         "Enter a fight, or attack",
-        deny("{who} walked out of this quarrel, and can't rejoin it.", F.BARRED),
+        deny(
+            "{who} walked out of this quarrel, and can't rejoin it, except to fight back "
+            "against someone who attacks them.",
+            F.BARRED,
+        ),
         ask("refereed", F.GAINED),
         allow(),
     ),

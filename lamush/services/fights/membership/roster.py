@@ -211,6 +211,8 @@ def draw_in(work: Work, fight: Fight, sheet: Sheet, by: Sheet) -> None:
     # Where a declaration may be held unseen, nothing else would tell them why they are here.
     unexplained = fight.ruleset.declaring.slowest_first and sheet.lasting and not fallen
     notes = [aside("drawn_in", sheet.id, by.id)] if unexplained else []
+    if fallen and sheet.lasting and sheet.id in fight.data.departed:
+        notes.append(Note("is_back", sheet.id))
     door.require_terms(work, fight, sheet, by)
     door.admit(work, fight, sheet, [], *notes, by=by)
     if sheet.lasting:
