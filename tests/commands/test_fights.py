@@ -88,8 +88,8 @@ def test_leaving_is_free_unless_under_attack(mara, dom, iris, refused):
     assert "walks out" not in iris("+combat/leave")
     iris("+combat/join")
     assert "walks out" in dom("+combat/leave")
-    assert "can't rejoin" in refused(dom, "+combat/join")
-    assert "can't rejoin" in refused(dom, "+combat/attack mara")
+    assert "may fight only" in refused(dom, "+combat/join")
+    assert "may fight only" in refused(dom, "+combat/attack mara")
 
 
 def test_a_silent_fighter_is_dropped_unharmed(game, mara, dom, refused):

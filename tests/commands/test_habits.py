@@ -107,7 +107,9 @@ def test_a_typo_is_undone_exactly_and_rolled_damage_never(mara, dom, refused):
 
 def test_a_posed_result_cannot_be_verified(mara, dom):
     mara(":%r#99 Mara contests 8 vs 6. Challenger wins.")
-    assert "no record #99" in dom("+verify 99")
+    told = flat(dom("+verify 99"))
+    assert "no record #99" in told
+    assert "Check the number" in told
 
 
 @pytest.mark.parametrize("breaker", ["%r", "|/", "\x1b[1E", "\u2028", " " * 5 + "x" * 40 + " "])

@@ -59,7 +59,7 @@ def test_what_a_player_wrote_is_not_renamed(game, settings):
 def test_staff_follow_their_lock(mara, dom, staff, refused, settings):
     settings.LAMUSH_LOCKS = {"staff": "tag(wizard)"}
     mara.character.tags.add("wizard")
-    assert "Only" in refused(staff, "+hurt dom=1")
+    assert "no power over Dom" in refused(staff, "+hurt dom=1")
     assert "Dom is Bruised" in mara("+hurt dom=1")
 
 
@@ -87,7 +87,7 @@ def test_storytellers_follow_their_lock_even_by_handover(mara, dom, refused, set
 
 def test_a_quelled_builder_is_no_staff(dom, staff, refused):
     staff("quell")
-    assert "Only" in refused(staff, "+hurt dom=1")
+    assert "no power over Dom" in refused(staff, "+hurt dom=1")
 
 
 def test_in_a_host_game_only_staff_set_traits(mara, staff, refused, settings):

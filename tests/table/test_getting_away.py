@@ -181,9 +181,9 @@ def test_walking_out_cannot_be_undone_by_a_friends_attack(game, mara, dom, iris,
     iris("+blood/pump str=5")
     assert "can't be brought back" in refused(dom, "+combat/attack iris")
     mara("+combat/leave")
-    assert "can't rejoin" in refused(iris, "+combat/attack mara")
+    assert "may fight only" in refused(iris, "+combat/attack mara")
     teo("+combat/attack iris")
-    assert "can't rejoin" in refused(iris, "+combat/attack mara")
+    assert "may fight only" in refused(iris, "+combat/attack mara")
     assert "Nothing is done yet" in mara("+combat/attack iris")
 
 
@@ -241,7 +241,7 @@ def test_whoever_walks_out_is_told_of_a_bar_only_if_there_is_one(mara, dom, appr
     approve(mara, dom)
     dom("+combat/attack mara")
     assert "Mara can't rejoin" in flat(mara("+combat/leave"))
-    assert "can't rejoin" in refused(mara, "+combat/attack dom")
+    assert "may fight only" in refused(mara, "+combat/attack dom")
 
 
 def test_deleting_a_character_is_no_way_out(mara, dom, approve):
@@ -303,7 +303,7 @@ def test_everyone_is_told_who_was_brought_back(brought_back, mara, iris):
 
 
 def test_a_rescue_lifts_no_bar_and_the_prompt_offers_no_attack(brought_back, iris, refused):
-    assert "can't rejoin it, except to fight back" in refused(iris, "+combat/attack mara")
+    assert "may fight only someone who has attacked them" in refused(iris, "+combat/attack mara")
     prompt = flat(iris("+combat/status")).partition("waits for you")[2]
     assert "/pass" in prompt
     assert "Mara" not in prompt
@@ -321,7 +321,7 @@ def test_a_friends_attack_lets_them_fight_that_friend_and_nobody_else(
 ):
     mush.wait(hours=1)  # past any aftermath
     dom("+combat/attack iris")
-    assert "can't rejoin" in refused(iris, "+combat/attack mara")
+    assert "may fight only" in refused(iris, "+combat/attack mara")
     prompt = flat(iris("+combat/status")).partition("waits for you")[2]
     assert "attack Dom" in prompt
     assert "Mara" not in prompt

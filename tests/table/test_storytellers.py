@@ -21,7 +21,7 @@ def test_an_npcs_attack_on_a_stranger_is_held_until_they_join(vesper, thug, iris
 
 def test_a_strangers_attack_on_an_npc_is_held_until_they_join(vesper, thug, iris, refused):
     assert "that is held" in flat(iris("+combat/attack thug"))
-    assert "the storyteller of a fight" in refused(vesper, "+hurt iris=17A")
+    assert "You have no power over Iris" in refused(vesper, "+hurt iris=17A")
     joined = flat(iris("+combat/join"))
     assert "You join Ambush. Vesper runs it, and may skip you, act for you and hurt you." in joined
     assert "Iris will attack Thug" in joined

@@ -16,7 +16,9 @@ def beaten(mara, dom, approve):
 def test_the_fallen_cannot_leave_heal_and_attack_again(game, beaten, mara, dom, refused):
     mara("+combat/again"), dom("+combat/again")
     assert "concedes" in dom("+combat/leave")
-    assert "aftermath" in refused(dom, "+hurt/heal all")
+    told = refused(dom, "+hurt/heal all")
+    assert "aftermath" in told
+    assert "or by staff" in told
     game.wait(minutes=31)
     assert "wounds stand" in refused(dom, "+hurt/heal all")
     assert "Incapacitated" in refused(dom, "+combat/attack mara")
@@ -57,7 +59,7 @@ def test_a_dealer_who_has_left_still_has_a_say(beaten, mara, dom, iris):
 
 def test_a_self_typed_wound_can_be_taken_back_and_no_more(beaten, mara, dom, refused):
     dom("+combat/leave"), dom("+hurt 2")
-    assert "mend only" in refused(dom, "+hurt/heal 3")
+    assert "wounds stand" in refused(dom, "+hurt/heal 3")
     dom("+hurt/heal 2")
     assert dom.body.wounds == 4
 
@@ -66,14 +68,14 @@ def test_a_self_typed_wound_that_blood_has_healed_is_no_credit(mara, iris, appro
     approve(mara, iris)
     iris("+hurt 2"), iris("+blood/heal 2")
     mara("+combat/attack iris"), iris("+combat/pass"), iris("+combat/leave")
-    assert "mend only" in refused(iris, "+hurt/heal 2")
+    assert "wounds stand" in refused(iris, "+hurt/heal 2")
 
 
 def test_filling_ones_own_track_soaks_up_no_blow(mara, dom, approve, refused):
     approve(mara, dom)
     dom("+hurt 6")
     mara("+combat/attack dom"), dom("+combat/pass"), dom("+combat/leave")
-    assert "mend only" in refused(dom, "+hurt/heal 4")
+    assert "wounds stand" in refused(dom, "+hurt/heal 4")
     dom("+hurt/heal 3")
     assert dom.body.wounds == 4
 
@@ -98,7 +100,12 @@ def test_an_undone_round_leaves_nothing_to_forgive(beaten, mara, dom, refused):
 
 def test_a_healing_cannot_be_taken_back_once_the_fight_is_over(vesper, dom, refused):
     vesper("+hurt dom=3"), vesper("+hurt/heal dom=3"), vesper("+judge/end")
-    assert "the storyteller of a fight that they are in" in refused(vesper, "+hurt/undo")
+    assert "You have no power over Dom" in refused(vesper, "+hurt/undo")
+
+
+def test_an_opponent_who_tries_to_heal_is_pointed_to_forgiving(beaten, mara, dom, refused):
+    dom("+combat/leave")
+    assert "+combat/forgive" in refused(mara, "+hurt/heal dom=all")
 
 
 def test_two_newcomers_can_duel_heal_and_go_again(mara, dom):
@@ -136,7 +143,7 @@ def test_the_honor_system_frees_a_sheet_outside_a_fight_and_not_in_one(game, bea
 
 def test_a_graver_self_typed_wound_is_no_credit_for_a_rolled_one(beaten, dom, refused):
     dom("+combat/leave"), dom("+hurt 2A")
-    assert "mend only" in refused(dom, "+hurt/heal 2")
+    assert "wounds stand" in refused(dom, "+hurt/heal 2")
 
 
 def test_one_wound_is_not_both_healed_and_forgiven(game, beaten, dom, iris, refused):

@@ -16,17 +16,14 @@ _DISCRETION = (allow(F.SPAR), _FAIR_STAFF, _FAIR_STORYTELLER, ask(Group.HARMED))
 _HELP = (allow(~F.FIGHTING), allow(F.SPAR), _FAIR_STAFF, _FAIR_STORYTELLER, ask("refereed"))
 """For help from outside the rules, which in a fight is at its opponents' cost."""
 
-_IN_CHARGE = (
-    deny(
-        "Only {who}'s player, staff, or the storyteller of a fight that they are in can do that.",
-        *(~F.OWN, ~F.STAFF, ~F.RUNS),
-    ),
-    deny(
-        "{who} has not joined your fight, so you have no power over them.",
-        *(~F.OWN, ~F.STAFF, ~F.JOINED),
-        advice="Ask them to +combat/join.",
-    ),
+_NO_POWER = "You have no power over {who}: you neither play them nor run a fight that they are in."
+_OUTSIDER = (~F.OWN, ~F.STAFF, ~F.RUNS)
+_UNJOINED = deny(
+    "{who} has not joined your fight, so you have no power over them.",
+    *(~F.OWN, ~F.STAFF, ~F.JOINED),
+    advice="Ask them to +combat/join.",
 )
+_IN_CHARGE = (deny(_NO_POWER, *_OUTSIDER), _UNJOINED)
 _STAFF_SET_TRAITS = "Only staff can set those traits."
 _ASK_STAFF = "Ask them with +feedback."
 _UNLOCKED = (
@@ -41,6 +38,10 @@ _UNLOCKED = (
 _SETTLED = deny(
     "{who} is in the aftermath of a fight for another {wait}, and that has to wait until then.",
     *(F.AFTERMATH, ~F.STAFF),
+)
+_HOW_WOUNDS_MEND = (
+    "They mend by blood (+blood/heal), by time, by their dealer's +combat/forgive, "
+    "by a storyteller in the fight where they came, or by staff."
 )
 _ONCE_A_DAY = deny(
     "That works once a game day, and the next for {who} is in {wait}.",
@@ -122,18 +123,17 @@ POLICY: dict[str, Row] = {
     "read_wounds": row("Learn which kinds of wound someone has", *_IN_CHARGE, allow()),
     "heal": row(
         "Take wounds off",
-        *_IN_CHARGE,
+        deny(_NO_POWER, *_OUTSIDER, advice="+combat/forgive takes back wounds that you dealt."),
+        _UNJOINED,
         deny(
-            "{who} is in the aftermath of a fight for another {wait}.",
+            "{who} is in the aftermath of a fight for another {wait}, and the wounds stand.",
             *(F.AFTERMATH, ~F.SELF_TYPED, ~F.FROM_THIS_FIGHT, ~F.STAFF),
-            advice="Until then its wounds mend only by blood (+blood/heal), by time, "
-            "or by their dealer's +combat/forgive.",
+            advice=_HOW_WOUNDS_MEND,
         ),
         deny(
             "{who}'s wounds stand.",
             *(~F.OWN_SCORE, ~F.SELF_TYPED, ~F.FROM_THIS_FIGHT, ~F.STAFF),
-            advice="They mend by blood (+blood/heal), by time, by their dealer's +combat/forgive, "
-            "by a storyteller in the fight where they came, or by staff.",
+            advice=_HOW_WOUNDS_MEND,
         ),
         *_HELP,
     ),
@@ -277,8 +277,8 @@ POLICY: dict[str, Row] = {
     "enter": row(
         "Enter a fight, or attack",
         deny(
-            "{who} walked out of this quarrel, and can't rejoin it, except to fight back "
-            "against someone who attacks them.",
+            "{who} walked out of this quarrel, and may fight only someone who has attacked them "
+            "since.",
             F.BARRED,
         ),
         ask("refereed", F.GAINED),

@@ -33,7 +33,10 @@ def record(work: Work, number: int) -> tuple[StoredEntry, Record]:
                 and _is_open(work, step.entry, event)
             ):
                 return step, event
-    raise Refusal(f"There is no record #{number} that you saw. If you saw one, it was forged.")
+    raise Refusal(
+        f"There is no record #{number} that you saw.",
+        advice="Check the number. If you did see it, that line did not come from the game.",
+    )
 
 
 def latest_record(work: Work) -> int:
