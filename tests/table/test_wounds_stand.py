@@ -103,9 +103,19 @@ def test_a_healing_cannot_be_taken_back_once_the_fight_is_over(vesper, dom, refu
     assert "You have no power over Dom" in refused(vesper, "+hurt/undo")
 
 
-def test_an_opponent_who_tries_to_heal_is_pointed_to_forgiving(beaten, mara, dom, refused):
-    dom("+combat/leave")
-    assert "+combat/forgive" in refused(mara, "+hurt/heal dom=all")
+def test_an_outsiders_refusal_does_not_say_which_kinds_of_wound_there_are(dom, iris, refused):
+    dom("+hurt 1A")
+    answers = {refused(iris, f"+hurt/heal dom={levels}") for levels in ("1A", "1B", "1", "all")}
+    assert len(answers) == 1
+    assert "+feedback" in answers.pop()
+
+
+def test_a_storyteller_forgives_an_npcs_blow_after_the_fight(vesper, mara, dom):
+    vesper("+npc/add Brute=brawler"), vesper("+npc/do brute=attack dom")
+    mara("+combat/pass"), dom("+combat/attack brute"), vesper("+judge/resolve")
+    vesper("+judge/end")
+    assert "Vesper forgives Dom 4 levels" in flat(vesper("+combat/forgive dom"))
+    assert dom.body.wounds == 0
 
 
 def test_two_newcomers_can_duel_heal_and_go_again(mara, dom):

@@ -130,7 +130,8 @@ def _is_from_this_fight(work: Work, sheet: Sheet, after: Fighter) -> bool:
 
 def _mine(work: Work) -> set[int]:
     """The sheets whose blows are the actor's to take back."""
-    return {work.playing.id, *(each.id for each in work.controlled_by(work.actor.id))}
+    theirs = (*work.controlled_by(work.actor.id), *work.own_idle_npcs())
+    return {work.playing.id, *(each.id for each in theirs)}
 
 
 def forgive(work: Work, sheet: Sheet) -> None:

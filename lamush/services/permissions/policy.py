@@ -16,14 +16,18 @@ _DISCRETION = (allow(F.SPAR), _FAIR_STAFF, _FAIR_STORYTELLER, ask(Group.HARMED))
 _HELP = (allow(~F.FIGHTING), allow(F.SPAR), _FAIR_STAFF, _FAIR_STORYTELLER, ask("refereed"))
 """For help from outside the rules, which in a fight is at its opponents' cost."""
 
-_NO_POWER = "You have no power over {who}: you neither play them nor run a fight that they are in."
-_OUTSIDER = (~F.OWN, ~F.STAFF, ~F.RUNS)
-_UNJOINED = deny(
-    "{who} has not joined your fight, so you have no power over them.",
-    *(~F.OWN, ~F.STAFF, ~F.JOINED),
-    advice="Ask them to +combat/join.",
+_IN_CHARGE = (
+    deny(
+        "You have no power over {who}: you neither play them nor run a fight that they are in.",
+        *(~F.OWN, ~F.STAFF, ~F.RUNS),
+        advice="To ask staff, use +feedback.",
+    ),
+    deny(
+        "{who} has not joined your fight, so you have no power over them.",
+        *(~F.OWN, ~F.STAFF, ~F.JOINED),
+        advice="Ask them to +combat/join.",
+    ),
 )
-_IN_CHARGE = (deny(_NO_POWER, *_OUTSIDER), _UNJOINED)
 _STAFF_SET_TRAITS = "Only staff can set those traits."
 _ASK_STAFF = "Ask them with +feedback."
 _UNLOCKED = (
@@ -123,8 +127,7 @@ POLICY: dict[str, Row] = {
     "read_wounds": row("Learn which kinds of wound someone has", *_IN_CHARGE, allow()),
     "heal": row(
         "Take wounds off",
-        deny(_NO_POWER, *_OUTSIDER, advice="+combat/forgive takes back wounds that you dealt."),
-        _UNJOINED,
+        *_IN_CHARGE,
         deny(
             "{who} is in the aftermath of a fight for another {wait}, and the wounds stand.",
             *(F.AFTERMATH, ~F.SELF_TYPED, ~F.FROM_THIS_FIGHT, ~F.STAFF),
@@ -277,8 +280,8 @@ POLICY: dict[str, Row] = {
     "enter": row(
         "Enter a fight, or attack",
         deny(
-            "{who} walked out of this quarrel, and may fight only someone who has attacked them "
-            "since.",
+            "{who} walked out of this quarrel. Of those in it, they may fight only someone who "
+            "has attacked them since.",
             F.BARRED,
         ),
         ask("refereed", F.GAINED),

@@ -35,7 +35,7 @@ def record(work: Work, number: int) -> tuple[StoredEntry, Record]:
                 return step, event
     raise Refusal(
         f"There is no record #{number} that you saw.",
-        advice="Check the number. If you did see it, that line did not come from the game.",
+        advice="Check the number. If it seemed to happen in front of you, that line was forged.",
     )
 
 

@@ -144,6 +144,11 @@ class Work:
             return []
         return sorted(idle, key=lambda sheet: sheet.id)
 
+    def own_idle_npcs(self) -> list[Sheet]:
+        """Those where the actor is that are the actor's."""
+        idle = self.idle_npcs(self.actor.db_location_id)
+        return [npc for npc in idle if npc.player == self.actor.id]
+
     def fallen_in(self, room_id: int | None) -> list[Sheet]:
         """The sheets that a fight has left in a room, whether or not they still lie there."""
         return self._load("fell_in_id", room_id) if room_id else []

@@ -26,8 +26,7 @@ def at_hand(work: Work) -> list[Sheet]:
     here = (each for each in people.present(work.actor.location) if npc_objects.find(each.id))
     sheets = (work.sheet_of(each) for each in here if npc_objects.may_order(work.actor, each))
     hosts = [sheet for sheet in sheets if sheet.is_unplayed]
-    idle = [npc for npc in work.idle_npcs(work.actor.db_location_id) if npc.player == work.actor.id]
-    return list(dict.fromkeys([*work.controlled_by(work.actor.id), *idle, *hosts]))
+    return list(dict.fromkeys([*work.controlled_by(work.actor.id), *work.own_idle_npcs(), *hosts]))
 
 
 def controlled(
