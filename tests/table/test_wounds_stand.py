@@ -59,7 +59,7 @@ def test_a_dealer_who_has_left_still_has_a_say(beaten, mara, dom, iris):
 
 def test_a_self_typed_wound_can_be_taken_back_and_no_more(beaten, mara, dom, refused):
     dom("+combat/leave"), dom("+hurt 2")
-    assert "wounds stand" in refused(dom, "+hurt/heal 3")
+    assert "and the wounds stand" in refused(dom, "+hurt/heal 3")
     dom("+hurt/heal 2")
     assert dom.body.wounds == 4
 
@@ -68,14 +68,14 @@ def test_a_self_typed_wound_that_blood_has_healed_is_no_credit(mara, iris, appro
     approve(mara, iris)
     iris("+hurt 2"), iris("+blood/heal 2")
     mara("+combat/attack iris"), iris("+combat/pass"), iris("+combat/leave")
-    assert "wounds stand" in refused(iris, "+hurt/heal 2")
+    assert "and the wounds stand" in refused(iris, "+hurt/heal 2")
 
 
 def test_filling_ones_own_track_soaks_up_no_blow(mara, dom, approve, refused):
     approve(mara, dom)
     dom("+hurt 6")
     mara("+combat/attack dom"), dom("+combat/pass"), dom("+combat/leave")
-    assert "wounds stand" in refused(dom, "+hurt/heal 4")
+    assert "and the wounds stand" in refused(dom, "+hurt/heal 4")
     dom("+hurt/heal 3")
     assert dom.body.wounds == 4
 
@@ -153,7 +153,7 @@ def test_the_honor_system_frees_a_sheet_outside_a_fight_and_not_in_one(game, bea
 
 def test_a_graver_self_typed_wound_is_no_credit_for_a_rolled_one(beaten, dom, refused):
     dom("+combat/leave"), dom("+hurt 2A")
-    assert "wounds stand" in refused(dom, "+hurt/heal 2")
+    assert "and the wounds stand" in refused(dom, "+hurt/heal 2")
 
 
 def test_one_wound_is_not_both_healed_and_forgiven(game, beaten, dom, iris, refused):
